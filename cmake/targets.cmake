@@ -1,0 +1,24 @@
+# What every target of the project has in common.
+
+set(TWINLIGHT_GENERATED ${PROJECT_BINARY_DIR}/generated)
+
+function(twinlight_configure target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                             PRIVATE ${TWINLIGHT_GENERATED})
+  # Without contraction and errno, C++'s operators are the IEEE operations that the shaders reproduce.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+                         -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TWINLIGHT_WERROR}>:-Werror>)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# The sources that match the patterns, so that a new file needs no entry in any list.
+function(twinlight_glob variable)
+  file(GLOB found CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+function(twinlight_library target)
+  twinlight_glob(sources ${ARGN})
+  add_library(${target} STATIC ${sources})
+  twinlight_configure(${target})
+endfunction()

@@ -1,0 +1,167 @@
+#include "common/scene/snapshot.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace twinlight {
+namespace {
+
+using Values = std::vector<double>;
+
+Double3 double3(const Values& v) { return {v[0], v[1], v[2]}; }
+Double4 double4(const double* v) { return {v[0], v[1], v[2], v[3]}; }
+
+Values sample(const Track& track, double time) {
+    const bool cubic = track.interpolation == Interpolation::kCubic;
+    const std::size_t stride = track.values.size() / track.times.size();
+    const std::size_t width = cubic ? stride / 3 : stride;
+    const auto value_at = [&](std::size_t key) { return &track.values[key * stride + (cubic ? width : 0)]; };
+    if (track.period > 0) time -= std::floor(time / track.period) * track.period;
+
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(track.times, time) - track.times.begin());
+    const double* const a = value_at(next == 0 ? 0 : next - 1);
+    Values result(a, a + width);
+    if (next == 0 || next == track.times.size() || track.interpolation == Interpolation::kStep) return result;
+
+    const double* const b = value_at(next);
+    const double span = track.times[next] - track.times[next - 1];
+    const double t = (time - track.times[next - 1]) / span;
+    if (!cubic && track.property == Property::kNodeRotation) {
+        const Double4 q = slerp(double4(a), double4(b), t);
+        return {q.x, q.y, q.z, q.w};
+    }
+    for (std::size_t i = 0; i < width; ++i) {
+        // Hermite's cubic, with the out-tangent after the first value and the in-tangent before the second.
+        result[i] = cubic ? a[i] + (b[i] - a[i]) * t * t * (3 - 2 * t) +
+                                span * t * (1 - t) * ((1 - t) * a[i + width] - t * (b - width)[i])
+                          : a[i] + (b[i] - a[i]) * t;
+    }
+    return result;
+}
+
+bool moves_node(const Track& track) { return track.property <= Property::kNodeVisible; }
+bool moves_light(const Track& track) { return !moves_node(track) && track.property <= Property::kLightVisible; }
+
+std::vector<NodeState> nodes_at(const Scene& scene, double time) {
+    std::vector<NodeState> states(scene.nodes.size());
+    std::vector<Pose> poses(scene.nodes.size());
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        poses[i] = scene.nodes[i].pose;
+        states[i].visible = scene.nodes[i].visible;
+        states[i].morph_weights = scene.nodes[i].morph_weights;
+    }
+    for (const Track& track : scene.tracks) {
+        if (!moves_node(track)) continue;
+        const Values v = sample(track, time);
+        Pose& pose = poses[track.target];
+        NodeState& state = states[track.target];
+        state.animated = true;
+        if (track.property == Property::kNodePosition) pose.position = double3(v);
+        if (track.property == Property::kNodeRotation) pose.rotation = double4(v.data());
+        if (track.property == Property::kNodeDegrees) pose.rotation = rotation_from_degrees(double3(v));
+        if (track.property == Property::kNodeScale) pose.scale = double3(v);
+        if (track.property == Property::kNodeWeights) state.morph_weights.assign(v.begin(), v.end());
+        if (track.property == Property::kNodeVisible) state.visible = v[0] != 0;
+    }
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        const Node& node = scene.nodes[i];
+        NodeState& state = states[i];
+        state.world = node.matrix ? *node.matrix : to_transform(poses[i]);
+        if (node.parent == kNone) continue;
+        const NodeState& parent = states[node.parent];
+        state.world = parent.world * state.world;
+        state.visible = state.visible && parent.visible;
+        state.animated = state.animated || parent.animated;
+    }
+    return states;
+}
+
+const NodeState& state_of(const Snapshot& snapshot, uint node) {
+    static const NodeState kWorld;
+    return node == kNone ? kWorld : snapshot.nodes[node];
+}
+
+/// A direction that interpolation or a zero scale has collapsed points down.
+Float3 world_direction(const NodeState& node, const Float3& direction) {
+    const Double3 turned = normalized(node.world.vector(Double3(direction)));
+    return turned == Double3() ? Float3(0, -1, 0) : Float3(turned);
+}
+
+void place_lights(const Scene& scene, double time, Snapshot& snapshot) {
+    snapshot.lights = scene.lights;
+    snapshot.lights_animated = false;
+    for (const Track& track : scene.tracks) {
+        if (!moves_light(track)) continue;
+        const Values v = sample(track, time);
+        Light& light = snapshot.lights[track.target];
+        snapshot.lights_animated = true;
+        if (track.property == Property::kLightPosition) light.position = double3(v);
+        if (track.property == Property::kLightDirection) light.direction = Float3(double3(v));
+        if (track.property == Property::kLightColor) light.color = Float3(double3(v));
+        if (track.property == Property::kLightIntensity) light.intensity = static_cast<float>(v[0]);
+        if (track.property == Property::kLightRange) light.range = static_cast<float>(v[0]);
+        if (track.property == Property::kLightVisible) light.visible = v[0] != 0;
+    }
+    for (Light& light : snapshot.lights) {
+        const NodeState& node = state_of(snapshot, light.node);
+        light.node = kNone;
+        light.position = node.world.point(light.position);
+        light.direction = world_direction(node, light.direction);
+        light.visible = light.visible && node.visible;
+        snapshot.lights_animated = snapshot.lights_animated || node.animated;
+    }
+}
+
+void place_sun_and_camera(const Scene& scene, double time, Snapshot& snapshot) {
+    Sun& sun = snapshot.sun = scene.sun;
+    Camera& camera = snapshot.camera = scene.camera;
+    for (const Track& track : scene.tracks) {
+        if (moves_node(track) || moves_light(track)) continue;
+        const Values v = sample(track, time);
+        if (track.property == Property::kSunDirection) sun.direction = Float3(double3(v));
+        if (track.property == Property::kSunColor) sun.color = Float3(double3(v));
+        if (track.property == Property::kSunIntensity) sun.intensity = static_cast<float>(v[0]);
+        if (track.property == Property::kCameraPosition) camera.position = double3(v);
+        if (track.property == Property::kCameraTarget) camera.target = double3(v);
+        if (track.property == Property::kCameraFov) camera.fov_degrees = v[0];
+    }
+    const NodeState& sun_node = state_of(snapshot, sun.node);
+    sun.direction = world_direction(sun_node, sun.direction);
+    if (!sun_node.visible) sun.intensity = 0;
+    const Transform& mount = state_of(snapshot, camera.node).world;
+    camera.position = mount.point(camera.position);
+    camera.target = mount.point(camera.target);
+    camera.up = normalized(mount.vector(camera.up));
+    sun.node = camera.node = kNone;
+}
+
+}  // namespace
+
+const Snapshot& Animator::at(const Scene& scene, double time) {
+    const bool objects_revised = !revisions_ || revisions_->objects != scene.revisions.objects;
+    const bool lights_revised = !revisions_ || revisions_->lights != scene.revisions.lights;
+    nodes_changed_ = objects_revised || (time != time_ && std::ranges::any_of(scene.tracks, moves_node));
+    lights_changed_ = objects_revised || lights_revised || (time != time_ && snapshot_.lights_animated);
+    if (nodes_changed_) snapshot_.nodes = nodes_at(scene, time);
+    if (lights_changed_) place_lights(scene, time, snapshot_);
+    place_sun_and_camera(scene, time, snapshot_);
+    revisions_ = scene.revisions;
+    time_ = time;
+    return snapshot_;
+}
+
+Snapshot snapshot_at(const Scene& scene, double time) { return Animator().at(scene, time); }
+
+Bounds visible_bounds(const Scene& scene, const Snapshot& snapshot) {
+    std::vector<Bounds> meshes;
+    meshes.reserve(scene.meshes.size());
+    for (const auto& mesh : scene.meshes) meshes.push_back(bounds_of(*mesh));
+    Bounds bounds;
+    for (const Object& object : scene.objects) {
+        const NodeState& node = snapshot.nodes[object.node];
+        if (node.visible) bounds.add(transformed(meshes[object.mesh], node.world));
+    }
+    return bounds;
+}
+
+}  // namespace twinlight

@@ -1,0 +1,33 @@
+// Transfer functions and the tone curve.
+#pragma once
+
+#include "common/math/functions.h"
+#include "common/math/packing.h"
+
+BEGIN_FORMULAS
+
+FORMULA Real luminance(In(Vec3) color) { return dot3(color, Vec3(0.2126f, 0.7152f, 0.0722f)); }
+
+FORMULA Real linear_from_srgb(Real code) {
+    return select(code <= 0.04045f, code * 0.0773993808f, power((code + 0.055f) * 0.947867299f, 2.4f));
+}
+
+FORMULA Real srgb_from_linear(Real light) {
+    return select(light <= 0.0031308f, light * 12.92f, 1.055f * power(light, 0.416666667f) - 0.055f);
+}
+
+constexpr float kToneCurveKnee = 0.76f;
+constexpr float kToneCurveHeadroom = 0.24f;
+constexpr float kToneCurveDesaturation = 0.15f;
+
+/// Khronos's PBR Neutral curve: colours below the knee keep their hue and saturation, and highlights roll off to white.
+FORMULA Vec3 tone_curve(In(Vec3) radiance) {
+    const Real least = smallest(radiance);
+    const Vec3 color = radiance - select(least < 0.08f, least - 6.25f * least * least, 0.04f);
+    const Real peak = max(largest(color), kToneCurveKnee);
+    const Real compressed = 1.0f - divide(square(kToneCurveHeadroom), peak - kToneCurveKnee + kToneCurveHeadroom);
+    const Real whiteness = 1.0f - reciprocal(kToneCurveDesaturation * (peak - compressed) + 1.0f);
+    return lerp(color * divide(compressed, peak), Vec3(compressed), whiteness);
+}
+
+END_FORMULAS

@@ -1,0 +1,44 @@
+// The Vulkan port: runs plans on a device. No Vulkan type shows here.
+#pragma once
+
+#include <optional>
+
+#include "common/frame/backend.h"
+#include "gpu/shader_set.h"
+
+namespace twinlight {
+
+/// How shaders reach correctly rounded quotients and roots, fastest first. Numbered as in common/math/real.glsl.
+enum class Rounding : uint { kNative, kResiduals, kIntegers };
+
+std::string_view describe(Rounding rounding);
+
+struct GpuOptions {
+    std::string device;                        ///< A number, part of a name, "hardware", or empty for the best.
+    std::shared_ptr<const ShaderSet> shaders;  ///< Null for the built-in ones.
+    bool native_math = false;                  ///< The driver's own arithmetic, which is not exact.
+    std::optional<Rounding> rounding;          ///< Overrides the self-test's choice.
+    bool compute_only_queue = true;            ///< Where the device has such a queue.
+    double timeout_s = 0;                      ///< For one submission; 0 waits for ever.
+};
+
+/// Throws DeviceError if no device matches, or if the one that does lacks a feature or cannot round correctly.
+std::unique_ptr<Backend> make_gpu_backend(const GpuOptions& options = {});
+
+struct DeviceInfo {
+    std::string name;
+    std::string driver;
+    bool hardware = false;
+    std::string missing_feature;  ///< Empty if the device can run Twinlight.
+};
+
+/// In the order that GpuOptions::device counts them. Empty where there is no Vulkan driver.
+std::vector<DeviceInfo> list_devices();
+
+/// Whether `rounding` passes the arithmetic self-test on the device that `options` choose. Not cached.
+bool rounds_correctly(const GpuOptions& options, Rounding rounding);
+
+/// The fastest way that passes, remembered on disk for each driver.
+std::optional<Rounding> exact_rounding(const GpuOptions& options);
+
+}  // namespace twinlight

@@ -1,0 +1,91 @@
+#include "gpu/vulkan/pipelines.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/layout/dispatch.h"
+#include "common/support/error.h"
+#include "gpu/spirv.h"
+#include "gpu/vulkan/disk_cache.h"
+
+namespace twinlight::vulkan {
+namespace {
+
+constexpr const char* kCacheKind = "pipelines";
+
+}  // namespace
+
+Pipelines::Pipelines(const Device& device, const GpuOptions& options, Rounding rounding)
+    : device_(device), options_(options), rounding_(rounding) {
+    const VkDescriptorSetLayoutBinding binding{.descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+                                               .descriptorCount = 1,
+                                               .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
+    set_layout_ = device.create(
+        vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
+        {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1, .pBindings = &binding},
+        "create a descriptor layout");
+    VkDescriptorSetLayout set = set_layout();
+    const VkPushConstantRange range{.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT, .size = sizeof(Dispatch)};
+    layout_ = device.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
+                            {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                             .setLayoutCount = 1,
+                             .pSetLayouts = &set,
+                             .pushConstantRangeCount = 1,
+                             .pPushConstantRanges = &range},
+                            "create a pipeline layout");
+    const std::string saved = read_cached(device.physical(), kCacheKind);
+    cached_bytes_ = saved.size();
+    cache_ = device.create(vkCreatePipelineCache, vkDestroyPipelineCache,
+                           {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                            .initialDataSize = saved.size(),
+                            .pInitialData = saved.data()},
+                           "create a pipeline cache");
+}
+
+Pipelines::~Pipelines() {
+    std::size_t size = 0;
+    if (vkGetPipelineCacheData(device_.handle(), cache_.get(), &size, nullptr) != VK_SUCCESS || size == cached_bytes_)
+        return;
+    std::string data(size, '\0');
+    if (vkGetPipelineCacheData(device_.handle(), cache_.get(), &size, data.data()) == VK_SUCCESS)
+        write_cached(device_.physical(), kCacheKind, data);
+}
+
+const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage) {
+    const std::tuple key(shader, features, stage);
+    const auto found = pipelines_.find(key);
+    return found != pipelines_.end() ? found->second : pipelines_[key] = build(shader, features, stage);
+}
+
+Pipeline Pipelines::build(std::string_view shader, uint features, uint stage) const {
+    const ShaderSet& shaders = options_.shaders ? *options_.shaders : built_in_shaders();
+    const auto found = shaders.find(shader);
+    if (found == shaders.end()) throw InputError(fmt::format("the shaders in use have none for the pass '{}'", shader));
+    const Spirv spirv = options_.native_math ? allow_contraction(found->second) : found->second;
+    const std::string action = fmt::format("compile the shader of '{}'", shader);
+    const auto module = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
+                                       {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = spirv.size() * sizeof(uint),
+                                        .pCode = spirv.data()},
+                                       action);
+
+    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops.
+    const std::array constants = {static_cast<uint>(rounding_), features, stage,
+                                  device_.physical().is_hardware() ? 0u : 1u};
+    std::array<VkSpecializationMapEntry, constants.size()> entries{};
+    for (uint id = 0; id < entries.size(); ++id) entries[id] = {id, id * uint{sizeof(uint)}, sizeof(uint)};
+    const VkSpecializationInfo specialisation{entries.size(), entries.data(), sizeof constants, constants.data()};
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                     .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                     .module = module.get(),
+                                                     .pName = "main",
+                                                     .pSpecializationInfo = &specialisation},
+                                           .layout = layout()};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    check(vkCreateComputePipelines(device_.handle(), cache_.get(), 1, &info, nullptr, &pipeline), action);
+    return {device_.own(pipeline, vkDestroyPipeline), workgroup_size(spirv)};
+}
+
+}  // namespace twinlight::vulkan

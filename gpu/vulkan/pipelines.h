@@ -1,0 +1,44 @@
+// Compute pipelines, made on first use and kept on disk between runs.
+#pragma once
+
+#include <filesystem>
+#include <tuple>
+
+#include "common/math/plain.h"
+#include "gpu/backend.h"
+#include "gpu/vulkan/device.h"
+
+namespace twinlight::vulkan {
+
+struct Pipeline {
+    Owned<VkPipeline> handle;
+    Uint2 workgroup_size;
+};
+
+/// Every pipeline has the same layout: a Dispatch as push constants, and the pass's struct in one dynamic uniform
+/// buffer.
+class Pipelines {
+public:
+    Pipelines(const Device& device, const GpuOptions& options, Rounding rounding);
+    ~Pipelines();
+    Pipelines(const Pipelines&) = delete;
+    Pipelines& operator=(const Pipelines&) = delete;
+
+    const Pipeline& get(std::string_view shader, uint features, uint stage);
+    VkPipelineLayout layout() const { return layout_.get(); }
+    VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
+
+private:
+    Pipeline build(std::string_view shader, uint features, uint stage) const;
+
+    const Device& device_;
+    GpuOptions options_;
+    Rounding rounding_;
+    Owned<VkDescriptorSetLayout> set_layout_;
+    Owned<VkPipelineLayout> layout_;
+    Owned<VkPipelineCache> cache_;
+    std::size_t cached_bytes_ = 0;
+    std::map<std::tuple<std::string_view, uint, uint>, Pipeline> pipelines_;
+};
+
+}  // namespace twinlight::vulkan

@@ -1,0 +1,195 @@
+#include "gpu/vulkan_backend.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "common/layout/dispatch.h"
+#include "common/support/error.h"
+#include "gpu/recorder.h"
+
+namespace twinlight {
+
+using vulkan::check;
+
+VulkanBackend::VulkanBackend(std::shared_ptr<const vulkan::Device> device, const GpuOptions& options, Rounding rounding)
+    : device_(std::move(device)), timeout_s_(options.timeout_s), resources_(*device_, options, rounding) {
+    command_pool_ = device_->create(vkCreateCommandPool, vkDestroyCommandPool,
+                                    {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                     .queueFamilyIndex = device_->queue_family()},
+                                    "create a command pool");
+    for (Submission& submission : submissions_) {
+        const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                               .commandPool = command_pool_.get(),
+                                               .commandBufferCount = 1};
+        check(vkAllocateCommandBuffers(device_->handle(), &info, &submission.commands), "allocate a command buffer");
+        submission.done = device_->create(vkCreateFence, vkDestroyFence, {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
+                                          "create a fence");
+    }
+}
+
+VulkanBackend::~VulkanBackend() { vkQueueWaitIdle(device_->queue()); }
+
+std::string VulkanBackend::device_name() const {
+    return fmt::format("{}, {}", device_->physical().name(), device_->physical().driver);
+}
+
+FrameTimes VulkanBackend::run_frame(const FramePlan& plan, Timing timing) {
+    Submission& submission = start();
+    FrameTimes times;
+    const auto started = std::chrono::steady_clock::now();
+    record(submission, &plan, plan.passes, timing);
+    times.record_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    submit(submission);
+    if (timing == Timing::kNone) return times;
+
+    finish();
+    const auto stamps = timestamps_ms(timing == Timing::kPasses ? static_cast<uint>(plan.passes.size()) + 2 : 2);
+    times.frame_ms = stamps.back();
+    for (std::size_t i = 2; i < stamps.size(); ++i) times.pass_ms.push_back(stamps[i] - stamps[i - 1]);
+    return times;
+}
+
+void VulkanBackend::begin_frame(const FramePlan& plan) {
+    Submission& submission = start();
+    record(submission, &plan, {}, Timing::kNone);
+    submit(submission);
+}
+
+void VulkanBackend::run_pass(const Pass& pass) {
+    Submission& submission = start();
+    record(submission, nullptr, std::span(&pass, 1), Timing::kNone);
+    submit(submission);
+    finish();
+}
+
+void VulkanBackend::record(Submission& submission, const FramePlan* plan, std::span<const Pass> passes, Timing timing) {
+    VkCommandBuffer commands = submission.commands;
+    uint stamps = 0;
+    const auto stamp = [&] {
+        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), stamps++);
+    };
+    if (timing != Timing::kNone) {
+        reserve_timestamps(commands, static_cast<uint>(passes.size()) + 2);
+        stamp();
+    }
+    const auto offsets = resources_.record_inputs(commands, submission.memory, plan, passes);
+    Recorder recorder(resources_, commands);
+    for (uint index = 0; index < passes.size(); ++index) {
+        if (timing == Timing::kPasses) {
+            recorder.settle();
+            stamp();
+        }
+        recorder.record_pass(passes[index], index, offsets[index]);
+        submission.pass_names.push_back(passes[index].name);
+    }
+    if (timing != Timing::kNone) stamp();
+    memory_barrier(commands, kShaderWork, kHostRead);
+}
+
+std::span<const std::byte> VulkanBackend::read(BufferId buffer) {
+    const VkBufferCopy copy{.size = resources_.buffer_bytes(buffer)};
+    if (copy.size == 0) return {};
+    reserve_transfer(copy.size);
+    Submission& submission = start();
+    memory_barrier(submission.commands, kShaderWork | kTransfer, kTransfer);
+    vkCmdCopyBuffer(submission.commands, resources_.buffer(buffer), transfer_.buffer(), 1, &copy);
+    memory_barrier(submission.commands, kTransfer, kHostRead);
+    submit(submission);
+    finish();
+    return transfer_.mapped().first(copy.size);
+}
+
+void VulkanBackend::write(BufferId buffer, std::span<const std::byte> bytes) {
+    if (bytes.size() != resources_.buffer_bytes(buffer)) throw std::logic_error("a write must fill its buffer");
+    if (bytes.empty()) return;
+    reserve_transfer(bytes.size());
+    std::ranges::copy(bytes, transfer_.mapped().begin());
+    Submission& submission = start();
+    const VkBufferCopy copy{.size = bytes.size()};
+    memory_barrier(submission.commands, kShaderWork | kTransfer, kTransfer);
+    vkCmdCopyBuffer(submission.commands, transfer_.buffer(), resources_.buffer(buffer), 1, &copy);
+    submit(submission);
+    finish();
+}
+
+void VulkanBackend::reserve_transfer(std::size_t bytes) {
+    if (transfer_.size() < bytes) transfer_ = vulkan::Memory(*device_, bytes, vulkan::Location::kHost, "transfers");
+}
+
+VulkanBackend::Submission& VulkanBackend::start() {
+    Submission& submission = submissions_[next_++ % kFramesInFlight];
+    wait(submission);
+    submission.pass_names.clear();
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(vkResetCommandBuffer(submission.commands, 0), "reset a command buffer");
+    check(vkBeginCommandBuffer(submission.commands, &info), "record commands");
+    return submission;
+}
+
+void VulkanBackend::submit(Submission& submission) {
+    check(vkEndCommandBuffer(submission.commands), "record commands");
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &submission.commands};
+    check(vkQueueSubmit(device_->queue(), 1, &info, submission.done.get()), "submit work");
+    submission.pending = true;
+}
+
+void VulkanBackend::wait(Submission& submission) {
+    if (!submission.pending) return;
+    const auto& names = submission.pass_names;
+    const std::string action = names.size() == 1 ? fmt::format("run the pass '{}'", names[0]) : "run the frame";
+    VkFence fence = submission.done.get();
+    check(vkWaitForFences(device_->handle(), 1, &fence, VK_TRUE,
+                          timeout_s_ > 0 ? static_cast<uint64_t>(timeout_s_ * 1e9) : UINT64_MAX),
+          action);
+    check(vkResetFences(device_->handle(), 1, &fence), action);
+    submission.pending = false;
+    device_->instance().throw_reported_errors();
+
+    auto& reported = *reinterpret_cast<Diagnostics*>(resources_.diagnostics().mapped().data());
+    if (reported.fault == kFaultNone) return;
+    const Diagnostics fault = std::exchange(reported, {});
+    throw DeviceError(
+        DeviceError::Cause::kFault,
+        fmt::format("{} cut a loop of the pass '{}' short, as it does after 65,535 iterations for one pixel or item; "
+                    "use the reference or another device",
+                    device_->physical().name(), fault.pass_index < names.size() ? names[fault.pass_index] : "?"));
+}
+
+void VulkanBackend::finish() {
+    for (std::size_t age = 0; age < kFramesInFlight; ++age) wait(submissions_[(next_ + age) % kFramesInFlight]);
+}
+
+void VulkanBackend::reserve_timestamps(VkCommandBuffer commands, uint count) {
+    if (device_->timestamp_bits() == 0)
+        throw DeviceError(DeviceError::Cause::kMissingFeature, device_name() + " cannot time its work");
+    if (timestamp_capacity_ < count) {
+        timestamp_capacity_ = 2 * count;
+        timestamps_ = device_->create(vkCreateQueryPool, vkDestroyQueryPool,
+                                      {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                       .queryCount = timestamp_capacity_},
+                                      "create timestamps");
+    }
+    vkCmdResetQueryPool(commands, timestamps_.get(), 0, count);
+}
+
+std::vector<double> VulkanBackend::timestamps_ms(uint count) const {
+    std::vector<uint64_t> ticks(count);
+    check(vkGetQueryPoolResults(device_->handle(), timestamps_.get(), 0, count, count * sizeof(uint64_t), ticks.data(),
+                                sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "read timestamps");
+    const uint64_t valid = UINT64_MAX >> (64 - device_->timestamp_bits());
+    const double tick_ms = static_cast<double>(device_->physical().properties.limits.timestampPeriod) * 1e-6;
+    std::vector<double> times(count);
+    std::ranges::transform(ticks, times.begin(),
+                           [&](uint64_t tick) { return static_cast<double>((tick - ticks[0]) & valid) * tick_ms; });
+    return times;
+}
+
+}  // namespace twinlight

@@ -1,0 +1,134 @@
+#include "reference/backend.h"
+
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+
+#include "common/support/parallel.h"
+
+// The build makes one table for each lane width, indexed like pass_types().
+using PassFunction = void (*)(const void* parameters);
+extern "C" const PassFunction twinlight_passes_one_lane[];
+extern "C" const PassFunction twinlight_passes_avx2[];
+
+namespace twinlight {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+bool has_avx2() {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+}
+
+/// Zeroed bytes that start on a cache line and are followed by padding for masked-off lanes to read.
+class Storage {
+public:
+    explicit Storage(std::size_t size = 0, uint generation = 0)
+        : block_(std::calloc(size + kLargestRecordBytes + 2 * kCacheLine, 1)), size_(size), generation_(generation) {
+        if (!block_) throw std::bad_alloc();
+    }
+
+    std::span<std::byte> bytes() const {
+        const std::size_t skipped = kCacheLine - reinterpret_cast<std::uintptr_t>(block_.get()) % kCacheLine;
+        return {static_cast<std::byte*>(block_.get()) + skipped, size_};
+    }
+    uint generation() const { return generation_; }
+
+private:
+    static constexpr std::size_t kCacheLine = 64;
+    struct Free {
+        void operator()(void* block) const { std::free(block); }
+    };
+
+    std::unique_ptr<void, Free> block_;
+    std::size_t size_;
+    uint generation_;
+};
+
+class ReferenceBackend final : public Backend {
+public:
+    explicit ReferenceBackend(const ReferenceOptions& options)
+        : options_(options),
+          passes_(options.one_lane || !has_avx2() ? twinlight_passes_one_lane : twinlight_passes_avx2) {}
+
+    std::string device_name() const override {
+        return passes_ == twinlight_passes_avx2 ? "reference (AVX2)" : "reference (one lane)";
+    }
+
+    FrameTimes run_frame(const FramePlan& plan, Timing timing) override {
+        FrameTimes times;
+        const auto start = Clock::now();
+        in_own_state([&] {
+            prepare(plan);
+            for (const Pass& pass : plan.passes) {
+                const auto pass_start = Clock::now();
+                execute(pass);
+                if (timing == Timing::kPasses) times.pass_ms.push_back(milliseconds_since(pass_start));
+            }
+        });
+        times.frame_ms = milliseconds_since(start);
+        return times;
+    }
+
+    void begin_frame(const FramePlan& plan) override { prepare(plan); }
+    void run_pass(const Pass& pass) override {
+        in_own_state([&] { execute(pass); });
+    }
+    std::span<const std::byte> read(BufferId buffer) override { return storage_.at(buffer).bytes(); }
+
+    void write(BufferId buffer, std::span<const std::byte> bytes) override {
+        const auto destination = storage_.at(buffer).bytes();
+        if (bytes.size() != destination.size()) throw std::logic_error("a write must fill its buffer");
+        std::ranges::copy(bytes, destination.begin());
+    }
+
+    std::size_t memory_bytes() const override {
+        std::size_t total = 0;
+        for (const Storage& storage : storage_) total += storage.bytes().size();
+        return total;
+    }
+
+private:
+    void in_own_state(const std::function<void()>& body) const {
+        with_threads(options_.threads, [&] {
+            const ExactFloatingPoint state(options_.flush_to_zero);
+            body();
+        });
+    }
+
+    void prepare(const FramePlan& plan) {
+        storage_.resize(plan.buffers.size());
+        addresses_.resize(plan.buffers.size());
+        for (std::size_t id = 0; id < storage_.size(); ++id) {
+            const BufferInfo& info = plan.buffers[id];
+            if (storage_[id].generation() != info.generation) storage_[id] = Storage(info.bytes(), info.generation);
+            addresses_[id] = reinterpret_cast<std::uintptr_t>(storage_[id].bytes().data());
+        }
+        for (const Upload& upload : plan.uploads) {
+            std::ranges::copy(upload.bytes, storage_[upload.buffer].bytes().subspan(upload.offset).begin());
+        }
+    }
+
+    void execute(const Pass& pass) const {
+        std::vector<std::byte> parameters(pass.parameters.size());
+        bind_parameters(pass, addresses_, parameters.data());
+        passes_[pass.type->index](parameters.data());
+    }
+
+    ReferenceOptions options_;
+    const PassFunction* passes_;
+    std::vector<Storage> storage_;
+    std::vector<std::uint64_t> addresses_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_reference_backend(const ReferenceOptions& options) {
+    return std::make_unique<ReferenceBackend>(options);
+}
+
+}  // namespace twinlight

@@ -1,0 +1,1 @@
+twinlight_library(twinlight_files files.cpp)

@@ -1,0 +1,18 @@
+// Reads any scene that users can name: a scene file, a glTF file or a pack.
+#pragma once
+
+#include <filesystem>
+
+#include "common/scene/scene.h"
+
+namespace twinlight {
+
+struct LoadedScene {
+    Scene scene;
+    std::vector<std::string> warnings;  ///< Optional things in the files that were left out.
+};
+
+/// Throws InputError, naming the file, the line or element, and the cause.
+LoadedScene load_scene(const std::filesystem::path& path);
+
+}  // namespace twinlight
