@@ -1,1 +1,21 @@
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
 twinlight_library(twinlight_files files.cpp)
+target_link_libraries(twinlight_files PUBLIC twinlight_common)
+
+twinlight_library(twinlight_pack pack/*.cpp)
+target_link_libraries(twinlight_pack PUBLIC twinlight_files PRIVATE PkgConfig::zstd)
+set(stored transform.h assets.h settings.h scene.h)
+list(TRANSFORM stored PREPEND ${PROJECT_SOURCE_DIR}/common/scene/)
+twinlight_visit_fields(twinlight_pack pack_fields.h ${stored})
+
+twinlight_library(twinlight_import import/*.cpp import/gltf/*.cpp import/scene_file/*.cpp)
+target_link_libraries(twinlight_import PUBLIC twinlight_pack
+  PRIVATE PkgConfig::oiio meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
+          PkgConfig::toml ${TINYGLTF_LIBRARY})

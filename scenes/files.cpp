@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <fstream>
+#include <locale>
 
 #include "common/support/error.h"
 
@@ -28,16 +29,25 @@ void flush_to_disk(const fs::path& temporary, const fs::path& path) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path, const Limit& limit) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) fail("read", path, error.message());
     if (!fs::is_regular_file(status)) fail("read", path, "it is not a regular file");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) fail("read", path, error.message());
+    if (size > limit.most) fail("read", path, "it has " + limit.refusal(size));
     std::ifstream file(path, std::ios::binary);
-    std::string contents(file ? fs::file_size(path) : 0, '\0');
+    std::string contents(size, '\0');
     if (!file.read(contents.data(), static_cast<std::streamsize>(contents.size())))
         fail("read", path, std::strerror(errno));
     return contents;
+}
+
+std::string extension_of(const fs::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
+    return extension;
 }
 
 void replace_file(const fs::path& path, const std::function<void(const fs::path& temporary)>& write) {

@@ -1,0 +1,15 @@
+// KHR_draco_mesh_compression.
+#pragma once
+
+#include "scenes/import/gltf/accessor.h"
+
+namespace twinlight::gltf {
+
+struct DracoMesh {
+    std::vector<uint> indices;  ///< Always a list of triangles.
+    std::map<std::string_view, Accessor> attributes;
+};
+
+DracoMesh decode_draco(File& file, const Field& primitive, const Field& extension);
+
+}  // namespace twinlight::gltf

@@ -1,0 +1,62 @@
+// A glTF model, which can be placed in a scene any number of times and shares its meshes and materials between them.
+#pragma once
+
+#include "scenes/import/gltf/animation.h"
+#include "scenes/import/gltf/hierarchy.h"
+
+namespace twinlight::gltf {
+
+struct Placement {
+    uint parent = kNone;
+    double scale = 1;  ///< Of the parent, for the lengths that a camera's node does not scale.
+    Object style;      ///< Its layers, mobility and `static_world` go to every object.
+    std::vector<uint> animations;
+    std::optional<uint> variant;
+    std::optional<uint> camera;  ///< By default the first that is in the model's scene.
+    bool light_shadows = false;
+};
+
+class Model {
+public:
+    /// The model may refer only to files under `folder`.
+    Model(const std::filesystem::path& path, const std::filesystem::path& folder, Assembly& assembly);
+
+    /// The lists that a placement chooses from.
+    Field animations() const { return file_.root()["animations"]; }
+    Field variants() const { return file_.root()["extensions"]["KHR_materials_variants"]["variants"]; }
+    Field cameras() const { return file_.root()["cameras"]; }
+    std::vector<uint> compatible_animations() const { return gltf::compatible_animations(file_.root()); }
+
+    /// Adds the default scene. Its camera becomes the scene's unless that has one.
+    void place(const Placement& placement);
+
+private:
+    struct Primitive {
+        Field source;
+        uint mesh = kNone;
+        uint last_joint = 0;
+    };
+    /// The primitives of a mesh that have triangles.
+    struct MeshParts {
+        std::vector<Primitive> primitives;
+        std::uint64_t triangles = 0;
+        std::size_t morph_targets = 0;
+    };
+
+    MeshParts& parts_of(const Field& mesh);
+    void reserve();
+    void load(Primitive& primitive, std::string_view name);
+    uint material_of(const Field& primitive, std::optional<uint> variant);
+    uint add_skin(const Field& skin, std::span<const PlacedNode> placed);
+    void add_objects(const Field& node, uint skin, const Placement& placement, PlacedNode& placed);
+    void choose_camera(const Placement& placement, std::span<const PlacedNode> placed);
+
+    Assembly& assembly_;
+    File file_;
+    Field nodes_;
+    Hierarchy hierarchy_;
+    std::map<Document::Handle, MeshParts> meshes_;
+    std::map<Document::Handle, uint> materials_;
+};
+
+}  // namespace twinlight::gltf

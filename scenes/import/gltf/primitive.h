@@ -1,0 +1,14 @@
+// A glTF primitive as a Mesh.
+#pragma once
+
+#include "scenes/import/gltf/file.h"
+
+namespace twinlight::gltf {
+
+/// The triangles and vertices that it declares, from the JSON alone. Points and lines have none, and get a warning.
+Demand measure_primitive(const File& file, const Field& primitive, Assembly& assembly);
+
+/// Keeps the order of the triangles, and only the vertices that they use.
+Mesh read_primitive(File& file, const Field& primitive, Assembly& assembly);
+
+}  // namespace twinlight::gltf

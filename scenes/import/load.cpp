@@ -1,0 +1,69 @@
+#include "scenes/import/load.h"
+
+#include <fmt/core.h>
+
+#include "common/support/parallel.h"
+#include "scenes/files.h"
+#include "scenes/import/defaults.h"
+#include "scenes/import/gltf/model.h"
+#include "scenes/import/scene_file/scene_file.h"
+#include "scenes/pack/pack.h"
+
+namespace twinlight {
+namespace {
+
+/// A longer lens than a scene's, as for a product shot.
+constexpr double kModelFovDegrees = 35;
+
+void validate_file(const Scene& scene, const std::filesystem::path& path) {
+    try {
+        validate(scene);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+LoadedScene import_scene(const std::filesystem::path& path, bool bare_model, std::optional<Uint2> size) {
+    Assembly assembly;
+    if (bare_model) {
+        assembly.scene.camera.fov_degrees = kModelFovDegrees;
+        gltf::Model model(path, path.parent_path(), assembly);
+        model.place({.animations = model.compatible_animations()});
+    } else {
+        read_scene_file(path, assembly);
+    }
+    LoadedScene loaded = assembly.finish();
+    Scene& scene = loaded.scene;
+    if (size) scene.render.size = *size;
+    validate_file(scene, path);
+    choose_ranges(scene);
+    if (!assembly.has_camera) {
+        frame_scene(scene);
+        if (!kAnyValue.holds(length(scene.camera.position)))
+            throw InputError(fmt::format("{}: the scene is too large to frame", path.string()));
+    }
+    if (bare_model) stage_model(scene);
+    return loaded;
+}
+
+}  // namespace
+
+LoadedScene load_scene(const std::filesystem::path& path, std::optional<Uint2> size) {
+    const ExactFloatingPoint exact;
+    const std::string extension = extension_of(path);
+    if (extension == ".twl") {
+        Scene scene = read_pack(path);
+        if (size) scene.render.size = *size;
+        return {std::move(scene)};
+    }
+    if (extension != ".toml" && extension != ".gltf" && extension != ".glb")
+        throw InputError(
+            fmt::format("{} is not a scene: its name must end in .toml, .gltf, .glb or .twl", path.string()));
+    try {
+        return import_scene(path, extension != ".toml", size);
+    } catch (const std::bad_alloc&) {
+        throw InputError(fmt::format("{}: there is not enough memory to load it", path.string()));
+    }
+}
+
+}  // namespace twinlight
