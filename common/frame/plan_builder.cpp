@@ -42,7 +42,12 @@ void PlanBuilder::add_upload(Upload upload) {
     if (upload.offset + upload.bytes.size() > buffers_.at(upload.buffer).bytes()) {
         throw std::logic_error("an upload runs past the end of " + buffers_[upload.buffer].name);
     }
-    if (!upload.bytes.empty()) plan_.uploads.push_back(std::move(upload));
+    if (upload.bytes.empty()) return;
+    // Uploads are not ordered among themselves, so one that fills a buffer replaces any planned before it.
+    if (upload.bytes.size() == buffers_[upload.buffer].bytes()) {
+        std::erase_if(plan_.uploads, [&](const Upload& earlier) { return earlier.buffer == upload.buffer; });
+    }
+    plan_.uploads.push_back(std::move(upload));
 }
 
 FramePlan PlanBuilder::finish(std::string view_prefix) {

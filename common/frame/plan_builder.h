@@ -37,6 +37,14 @@ public:
         return result;
     }
 
+    /// The same, in rows of `width`.
+    template <class Texel, class Item>
+    Buffer<Texel> table(const std::string& name, std::vector<Item> items, uint width) {
+        const auto result = buffer<Texel>(name, {width, static_cast<uint>(items.size() / width)}, Role::kInput);
+        upload(result, 0, std::move(items));
+        return result;
+    }
+
     template <class Texel, class Item>
     void upload(const Buffer<Texel>& destination, std::size_t first, std::vector<Item> items) {
         const auto owner = std::make_shared<const std::vector<Item>>(std::move(items));

@@ -8,8 +8,11 @@ BEGIN_FORMULAS
 
 FORMULA Real luminance(In(Vec3) color) { return dot3(color, Vec3(0.2126f, 0.7152f, 0.0722f)); }
 
+/// The power segment is a minimax fit, within 4 parts in 100,000 and exact at 1.
 FORMULA Real linear_from_srgb(Real code) {
-    return select(code <= 0.04045f, code * 0.0773993808f, power((code + 0.055f) * 0.947867299f, 2.4f));
+    const Real tail = 0.398768773f + code * (-0.492625363f + code * (0.406759362f + code * -0.144695267f));
+    const Real fit = 0.000846233486f + code * (-0.963531244f + code * (-0.482079213f + code * tail));
+    return select(code <= 0.04045f, code * 0.0773993808f, code + (1.0f - code) * fit);
 }
 
 FORMULA Real srgb_from_linear(Real light) {

@@ -1,0 +1,79 @@
+#include "common/frame/exposure.h"
+
+#include "common/frame/local_lights.h"
+#include "common/math/noise.h"
+#include "common/shading/color.h"
+#include "common/shading/falloff.h"
+
+namespace twinlight {
+namespace {
+
+constexpr uint kMeterPoints = 64;
+/// The mean cosine, over the surfaces that one sees, to a light from one direction.
+constexpr float kMeanCosine = 0.5f;
+/// With no light but the objects' own, the brightest of them is shown this far above white.
+constexpr float kEmitterHeadroom = 16;
+
+float sky_lux(const Environment& environment) {
+    Double3 mean(1);
+    if (const auto& panorama = environment.panorama) {
+        Double3 sum;
+        double weights = 0;
+        for (uint y = 0; y < panorama->height; ++y) {
+            const double weight = circle_point((to_real(y) + 0.5f) / to_real(2 * panorama->height)).y;
+            for (uint x = 0; x < panorama->width; ++x)
+                sum += Double3(panorama->texels[std::size_t{y} * panorama->width + x]) * weight;
+            weights += weight * panorama->width;
+        }
+        mean = sum * (1 / weights);
+    }
+    return kPi * luminance(Float3(mean) * environment.color) * environment.intensity;
+}
+
+float local_lux(const Scene& scene, const Snapshot& snapshot, const Double3& point) {
+    float lux = 0;
+    for (const Light& light : snapshot.lights) {
+        const LightRecord record = make_light_record(light, point);
+        const float distance_squared = norm_squared(record.position) + kTinySquare;
+        if (!light.visible || distance_squared >= record.range_squared) continue;
+        const float area = light.type == LightType::kRect ? light.size.x * light.size.y * kMeanCosine : 1;
+        const float inverse_distance = inverse_root(distance_squared);
+        lux += luminance(light.color) * light.intensity * area *
+               falloff(record, record.position * inverse_distance, distance_squared, inverse_distance,
+                       1 / square(kLeastLightDistanceStuds * scene.stud));
+    }
+    return lux;
+}
+
+/// The mean of the square roots, squared, so that the few points beside a lamp do not decide it.
+float typical_local_lux(const Scene& scene, const Snapshot& snapshot) {
+    if (scene.objects.empty() || scene.lights.empty()) return 0;
+    float sum = 0;
+    for (uint i = 0; i < kMeterPoints; ++i) {
+        const Object& object = scene.objects[i * scene.objects.size() / kMeterPoints];
+        const auto& vertices = scene.meshes[object.mesh]->vertices;
+        if (vertices.empty()) continue;
+        sum += root(local_lux(
+            scene, snapshot,
+            snapshot.nodes[object.node].world.point(Double3(vertices[scramble(i) % vertices.size()].position))));
+    }
+    return square(sum / kMeterPoints);
+}
+
+float metered(const Scene& scene) {
+    const Snapshot snapshot = snapshot_at(scene, 0);
+    const float direct = luminance(snapshot.sun.color) * snapshot.sun.intensity + typical_local_lux(scene, snapshot);
+    const float white = (sky_lux(scene.environment) + direct * kMeanCosine) * kInversePi;
+    if (white > 1e-12f) return 1 / white;
+    float brightest = 0;
+    for (const Material& material : scene.materials) brightest = max(brightest, luminance(material.emissive));
+    return brightest > kEmitterHeadroom ? kEmitterHeadroom / brightest : 1;
+}
+
+}  // namespace
+
+float exposure_of(const Scene& scene) {
+    return power_of_two(scene.render.exposure) * (scene.render.auto_exposure ? metered(scene) : 1);
+}
+
+}  // namespace twinlight

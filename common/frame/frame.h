@@ -1,0 +1,58 @@
+// What every part of the planner knows about the frame that it is planning.
+#pragma once
+
+#include "common/frame/camera.h"
+#include "common/frame/plan_builder.h"
+#include "common/frame/planner.h"
+#include "common/scene/snapshot.h"
+
+namespace twinlight {
+
+struct Frame {
+    PlanBuilder& builder;
+    const Scene& scene;
+    const Settings& settings;
+    const Snapshot& snapshot;
+    ViewKind kind = ViewKind::kMain;
+    std::string prefix;  ///< Starts the name of every buffer that belongs to this view.
+    Uint2 size;
+
+    /// Passes see positions relative to this point, which is near the camera and seldom moves.
+    Double3 origin;
+    bool nodes_changed = true;   ///< Since this view's last frame; also when the origin has moved.
+    bool lights_changed = true;  ///< Likewise.
+
+    /// Frames since this view's histories were last dropped: at its start, or on a resize, a camera cut or a reset.
+    uint age = 0;
+    Lens lens;
+    View view;           ///< With this frame's jitter.
+    View previous_view;  ///< As the last frame had it, relative to this frame's origin; `view` when `age` is 0.
+
+    bool is_perspective() const { return view.perspective > 0; }
+    float studs(float count) const { return count * scene.stud; }
+
+    template <class Texel>
+    Buffer<Texel> buffer(const std::string& name, Uint2 extent, Role role = Role::kFrame) const {
+        return builder.buffer<Texel>(prefix + name, extent, role);
+    }
+
+    template <class Texel>
+    Buffer<Texel> image(const std::string& name) const {
+        return buffer<Texel>(name, size);
+    }
+
+    template <class Texel>
+    History<Texel> history(const std::string& name, Uint2 extent) const {
+        return builder.history<Texel>(prefix + name, extent);
+    }
+
+    template <class Texel, class Item>
+    Buffer<Texel> table(const std::string& name, std::vector<Item> items, Role role = Role::kInput) const {
+        return builder.table<Texel>(prefix + name, std::move(items), role);
+    }
+
+    /// Tells the user why an effect is off, if `key` is a setting that they chose themselves.
+    void cannot_honour(std::string_view key, std::string_view reason) const;
+};
+
+}  // namespace twinlight

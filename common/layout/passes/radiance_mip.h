@@ -1,0 +1,15 @@
+// Makes one level of an octahedral atlas from the level before it, keeping the light's total over the sphere.
+#pragma once
+
+#include "common/layout/ambient.h"
+
+BEGIN_LAYOUT
+
+struct RadianceMip {
+    UpdateRgba16f source;
+    Uint2 extent;
+    Atlas atlas;
+    uint level;
+};
+
+END_LAYOUT

@@ -1,0 +1,16 @@
+// Lights each pixel's surface, or shows the sky.
+#pragma once
+
+#include "common/layout/gbuffer.h"
+#include "common/layout/lighting.h"
+
+BEGIN_LAYOUT
+
+struct Shade {
+    GBuffer gbuffer;
+    Lighting lighting;
+    WriteRgba16f color;  // rgb: radiance times exposure. a: the reactive value.
+    uint features;       // kLighting*
+};
+
+END_LAYOUT

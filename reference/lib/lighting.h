@@ -1,0 +1,32 @@
+// Lights a surface. A pass takes these steps in order, so that the local lights' loop, which needs the most registers,
+// comes first: brdf_at, direct_light, then ambient_light.
+#pragma once
+
+#include "common/shading/brdf.h"
+#include "reference/lib/ambient.h"
+
+BEGIN_FORMULAS
+
+FORMULA Surface load_surface(const GBuffer& gbuffer, const View& view, const Pixel& pixel, Real depth) {
+    return unpack_surface(view, pixel, depth, load(gbuffer.normals, pixel), load(gbuffer.albedo, pixel),
+                          load(gbuffer.finish, pixel));
+}
+
+Brdf brdf_at(const Lighting& lighting, const Surface& surface);
+
+/// The local lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not know of. In nits.
+Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active);
+
+/// The surface reflects diffuse * diffuse_weight + specular * specular_weight + coats, in nits. The parts are kept
+/// apart for screen-space light to dim or replace.
+struct AmbientLight {
+    Vec3 diffuse;
+    Vec3 diffuse_weight;
+    Vec3 specular;
+    Vec3 specular_weight;
+    Vec3 coats;
+};
+
+AmbientLight ambient_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf);
+
+END_FORMULAS
