@@ -47,7 +47,7 @@ std::string_view describe(Rounding rounding) {
     return kNames.at(static_cast<std::size_t>(rounding));
 }
 
-std::unique_ptr<Backend> make_gpu_backend(const GpuOptions& options) {
+std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options) {
     const DevicePointer device = open_device(options);
     const auto rounding = options.native_math ? Rounding::kNative
                           : options.rounding  ? options.rounding

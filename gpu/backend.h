@@ -22,8 +22,28 @@ struct GpuOptions {
     double timeout_s = 0;                      ///< For one submission; 0 waits for ever.
 };
 
+/// What a checked shader caught itself doing.
+struct ShaderFault {
+    uint kind = 0;        ///< One of kFault* in common/layout/dispatch.h.
+    BufferId buffer = 0;  ///< For an access out of range, or a stored value that is not finite.
+    uint index = 0;
+    std::string place;  ///< "file:line" of the loop at fault, else of the last loop or TRACE before; may be empty.
+};
+
+class GpuBackend : public Backend {
+public:
+    /// Another backend on the same device, with no buffers yet. They share compiled pipelines, and so one thread.
+    virtual std::unique_ptr<GpuBackend> sibling() const = 0;
+
+    /// Runs a pass with its indices, loops and stored floats checked. trace_pass is as safe, but does not report.
+    virtual std::optional<ShaderFault> check_pass(const Pass& pass) = 0;
+
+    /// Changes the shaders of this backend and its siblings, none of which may have work in flight.
+    virtual void use_shaders(std::shared_ptr<const ShaderSet> shaders) = 0;
+};
+
 /// Throws DeviceError if no device matches, or if the one that does lacks a feature or cannot round correctly.
-std::unique_ptr<Backend> make_gpu_backend(const GpuOptions& options = {});
+std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options = {});
 
 struct DeviceInfo {
     std::string name;

@@ -77,7 +77,8 @@ void Recorder::use_scratch(std::size_t bytes) {
 }
 
 Uint2 Recorder::bind(uint stage, Uint2 extent) {
-    const vulkan::Pipeline& pipeline = resources_.pipelines().get(pass_->type->name, features_of(*pass_), stage);
+    const vulkan::Pipeline& pipeline =
+        resources_.pipelines().get(pass_->type->name, features_of(*pass_), stage, resources_.scrutiny);
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
     const Dispatch constants{.extent = extent,
                              .scratch = std::bit_cast<Uint2>(resources_.scratch().address()),

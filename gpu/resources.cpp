@@ -16,6 +16,8 @@ constexpr std::size_t kParameterAlignment = 256;  // The most that a device may 
 constexpr std::size_t kLargestParameters = 4096;
 constexpr std::size_t kParameterBytes = std::size_t{8} << 20;
 constexpr std::size_t kUploadAlignment = 16;
+constexpr std::size_t kDiagnosticsBytes = kParameterAlignment + kMostTraceRecords * sizeof(TraceRecord);
+static_assert(sizeof(Diagnostics) <= kParameterAlignment);
 /// Staging memory beyond this, as loading a scene needs, is given back rather than kept for the next frame.
 constexpr std::size_t kLargestKeptStaging = std::size_t{64} << 20;
 
@@ -34,11 +36,11 @@ void memory_barrier(VkCommandBuffer commands, Scope before, Scope after) {
     vkCmdPipelineBarrier(commands, before.stages, after.stages, 0, 1, &barrier, 0, nullptr, 0, nullptr);
 }
 
-Resources::Resources(const vulkan::Device& device, const GpuOptions& options, Rounding rounding)
+Resources::Resources(const vulkan::Device& device, std::shared_ptr<vulkan::Pipelines> pipelines)
     : device_(device),
-      pipelines_(device, options, rounding),
+      pipelines_(std::move(pipelines)),
       parameters_(device, kParameterBytes + kLargestParameters, Location::kDevice, "pass parameters"),
-      diagnostics_(device, sizeof(Diagnostics), Location::kHost, "diagnostics"),
+      diagnostics_(device, kDiagnosticsBytes + kLargestRecordBytes, Location::kHost, "diagnostics"),
       begin_label_(instance_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(device, "vkCmdBeginDebugUtilsLabelEXT")),
       end_label_(instance_function<PFN_vkCmdEndDebugUtilsLabelEXT>(device, "vkCmdEndDebugUtilsLabelEXT")) {
     std::ranges::fill(diagnostics_.mapped(), std::byte{0});
@@ -47,7 +49,7 @@ Resources::Resources(const vulkan::Device& device, const GpuOptions& options, Ro
         vkCreateDescriptorPool, vkDestroyDescriptorPool,
         {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1, .poolSizeCount = 1, .pPoolSizes = &size},
         "create a descriptor pool");
-    VkDescriptorSetLayout layout = pipelines_.set_layout();
+    VkDescriptorSetLayout layout = pipelines_->set_layout();
     const VkDescriptorSetAllocateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                           .descriptorPool = descriptor_pool_.get(),
                                           .descriptorSetCount = 1,
@@ -104,6 +106,8 @@ std::vector<uint> Resources::record_inputs(VkCommandBuffer commands, InFlight& i
 void Resources::make_buffers(VkCommandBuffer commands, const FramePlan& plan) {
     buffers_.resize(plan.buffers.size());
     addresses_.resize(plan.buffers.size());
+    // "No buffer" has padding like any other, so that a checked shader survives touching it.
+    addresses_.at(0) = diagnostics_.address() + kDiagnosticsBytes;
     bool cleared = false;
     for (std::size_t id = 1; id < buffers_.size(); ++id) {
         const BufferInfo& info = plan.buffers[id];
@@ -129,6 +133,11 @@ void Resources::replace(Memory& memory, std::size_t bytes, const std::string& na
 
 void Resources::reserve_scratch(std::size_t bytes) {
     if (scratch_.size() < bytes) replace(scratch_, bytes + bytes / 4, "scratch");
+}
+
+BufferId Resources::buffer_at(std::uint64_t address) const {
+    const auto found = std::ranges::find(addresses_, address);
+    return found == addresses_.end() ? 0 : static_cast<BufferId>(found - addresses_.begin());
 }
 
 std::size_t Resources::memory_bytes() const {

@@ -32,7 +32,11 @@ struct InFlight {
 
 class Resources {
 public:
-    Resources(const vulkan::Device& device, const GpuOptions& options, Rounding rounding);
+    Resources(const vulkan::Device& device, const GpuOptions& options, Rounding rounding)
+        : Resources(device, std::make_shared<vulkan::Pipelines>(device, options, rounding)) {}
+    Resources(const vulkan::Device& device, std::shared_ptr<vulkan::Pipelines> pipelines);
+
+    vulkan::Scrutiny scrutiny = vulkan::Scrutiny::kNone;  ///< Of the passes that are recorded next.
 
     /// Starts a command buffer's work: waits for earlier commands, makes the plan's buffers and applies its uploads if
     /// there is a plan, and places the parameters of `passes`. Returns the offset of each one's parameters.
@@ -40,7 +44,8 @@ public:
                                     std::span<const Pass> passes);
 
     const vulkan::Device& device() const { return device_; }
-    vulkan::Pipelines& pipelines() { return pipelines_; }
+    vulkan::Pipelines& pipelines() { return *pipelines_; }
+    const std::shared_ptr<vulkan::Pipelines>& shared_pipelines() const { return pipelines_; }
     VkDescriptorSet parameter_set() const { return parameter_set_; }
     const vulkan::Memory& diagnostics() const { return diagnostics_; }
     const vulkan::Memory& scratch() const { return scratch_; }
@@ -48,6 +53,8 @@ public:
 
     VkBuffer buffer(BufferId id) const { return buffers_.at(id).memory.buffer(); }
     std::size_t buffer_bytes(BufferId id) const { return buffers_.at(id).bytes; }
+    /// The buffer that starts at a device address, or 0.
+    BufferId buffer_at(std::uint64_t address) const;
     std::size_t memory_bytes() const;
 
     void begin_label(VkCommandBuffer commands, const std::string& name) const;
@@ -64,7 +71,7 @@ private:
     void replace(vulkan::Memory& memory, std::size_t bytes, const std::string& name);
 
     const vulkan::Device& device_;
-    vulkan::Pipelines pipelines_;
+    std::shared_ptr<vulkan::Pipelines> pipelines_;
     vulkan::Memory parameters_;
     vulkan::Memory diagnostics_;
     vulkan::Memory scratch_;

@@ -21,6 +21,23 @@ std::vector<Instruction> instructions_of(const Spirv& module);
 
 Uint2 workgroup_size(const Spirv& module);
 
+/// A TRACE point or a loop.
+struct Site {
+    std::string file;
+    uint line = 0;
+    std::string expression;  ///< Empty for a loop.
+};
+
+/// What the shader compiler leaves in a module for the debugger.
+struct ShaderNotes {
+    std::vector<std::string> sources;  ///< Every file that went into it.
+    std::vector<Site> sites;           ///< Shaders number them from 1.
+};
+
+/// Notes are OpSourceExtension strings, which drivers ignore.
+Spirv with_notes(const Spirv& module, const ShaderNotes& notes);
+ShaderNotes notes_of(const Spirv& module);
+
 /// The module as a driver would like it: free to fuse and reorder arithmetic.
 Spirv allow_contraction(const Spirv& module);
 

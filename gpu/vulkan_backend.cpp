@@ -3,19 +3,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <utility>
 
 #include "common/layout/dispatch.h"
 #include "common/support/error.h"
 #include "gpu/recorder.h"
+#include "gpu/spirv.h"
 
 namespace twinlight {
 
 using vulkan::check;
 
-VulkanBackend::VulkanBackend(std::shared_ptr<const vulkan::Device> device, const GpuOptions& options, Rounding rounding)
-    : device_(std::move(device)), timeout_s_(options.timeout_s), resources_(*device_, options, rounding) {
+VulkanBackend::VulkanBackend(const std::shared_ptr<const vulkan::Device>& device, const GpuOptions& options,
+                             Rounding rounding)
+    : VulkanBackend(device, std::make_shared<vulkan::Pipelines>(*device, options, rounding), options.timeout_s) {}
+
+VulkanBackend::VulkanBackend(std::shared_ptr<const vulkan::Device> device, std::shared_ptr<vulkan::Pipelines> pipelines,
+                             double timeout_s)
+    : device_(std::move(device)), timeout_s_(timeout_s), resources_(*device_, std::move(pipelines)) {
     command_pool_ = device_->create(vkCreateCommandPool, vkDestroyCommandPool,
                                     {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
@@ -64,6 +71,56 @@ void VulkanBackend::run_pass(const Pass& pass) {
     record(submission, nullptr, std::span(&pass, 1), Timing::kNone);
     submit(submission);
     finish();
+}
+
+Diagnostics& VulkanBackend::diagnostics() const {
+    return *reinterpret_cast<Diagnostics*>(resources_.diagnostics().mapped().data());
+}
+
+Diagnostics VulkanBackend::run_scrutinised(const Pass& pass, vulkan::Scrutiny scrutiny) {
+    resources_.scrutiny = scrutiny;
+    try {
+        run_pass(pass);
+    } catch (...) {
+        resources_.scrutiny = vulkan::Scrutiny::kNone;
+        throw;
+    }
+    resources_.scrutiny = vulkan::Scrutiny::kNone;
+    return std::exchange(diagnostics(), {});
+}
+
+std::optional<ShaderFault> VulkanBackend::check_pass(const Pass& pass) {
+    finish();
+    const Diagnostics report = run_scrutinised(pass, vulkan::Scrutiny::kChecked);
+    if (report.fault == kFaultNone) return std::nullopt;
+    ShaderFault fault{report.fault, resources_.buffer_at(std::bit_cast<std::uint64_t>(report.address)), report.index};
+    const auto sites = notes_of(resources_.pipelines().module(pass.type->name)).sites;
+    if (report.site - 1 < sites.size())
+        fault.place = fmt::format("{}:{}", sites[report.site - 1].file, sites[report.site - 1].line);
+    return fault;
+}
+
+std::vector<TracedValue> VulkanBackend::trace_pass(const Pass& pass, Uint2 item) {
+    finish();
+    diagnostics() = {.traced_pixel = item, .traced_item = item.y * pass.extent.x + item.x};
+    const uint count = std::min(run_scrutinised(pass, vulkan::Scrutiny::kTraced).trace_count, kMostTraceRecords);
+    const auto sites = notes_of(resources_.pipelines().module(pass.type->name)).sites;
+    std::vector<TracedValue> values;
+    for (const TraceRecord& record : std::span(reinterpret_cast<const TraceRecord*>(&diagnostics() + 1), count)) {
+        const Site& site = sites.at(record.site - 1);
+        values.push_back({site.expression, site.file, site.line, record.kind, record.count,
+                          std::bit_cast<std::array<uint, 4>>(record.bits)});
+    }
+    return values;
+}
+
+std::unique_ptr<GpuBackend> VulkanBackend::sibling() const {
+    return std::make_unique<VulkanBackend>(device_, resources_.shared_pipelines(), timeout_s_);
+}
+
+void VulkanBackend::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
+    finish();
+    resources_.pipelines().use_shaders(std::move(shaders));
 }
 
 void VulkanBackend::record(Submission& submission, const FramePlan* plan, std::span<const Pass> passes, Timing timing) {
@@ -116,6 +173,15 @@ void VulkanBackend::write(BufferId buffer, std::span<const std::byte> bytes) {
     finish();
 }
 
+void VulkanBackend::fill(BufferId buffer, uint word) {
+    const std::size_t bytes = resources_.buffer_bytes(buffer);
+    if (bytes == 0) return;
+    Submission& submission = start();
+    memory_barrier(submission.commands, kShaderWork | kTransfer, kTransfer);
+    vkCmdFillBuffer(submission.commands, resources_.buffer(buffer), 0, bytes, word);
+    submit(submission);
+}
+
 void VulkanBackend::reserve_transfer(std::size_t bytes) {
     if (transfer_.size() < bytes) transfer_ = vulkan::Memory(*device_, bytes, vulkan::Location::kHost, "transfers");
 }
@@ -151,9 +217,8 @@ void VulkanBackend::wait(Submission& submission) {
     submission.pending = false;
     device_->instance().throw_reported_errors();
 
-    auto& reported = *reinterpret_cast<Diagnostics*>(resources_.diagnostics().mapped().data());
-    if (reported.fault == kFaultNone) return;
-    const Diagnostics fault = std::exchange(reported, {});
+    if (diagnostics().fault == kFaultNone || resources_.scrutiny != vulkan::Scrutiny::kNone) return;
+    const Diagnostics fault = std::exchange(diagnostics(), {});
     throw DeviceError(
         DeviceError::Cause::kFault,
         fmt::format("{} cut a loop of the pass '{}' short, as it does after 65,535 iterations for one pixel or item; "

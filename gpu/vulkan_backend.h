@@ -3,14 +3,17 @@
 
 #include <array>
 
+#include "common/layout/dispatch.h"
 #include "gpu/backend.h"
 #include "gpu/resources.h"
 
 namespace twinlight {
 
-class VulkanBackend final : public Backend {
+class VulkanBackend final : public GpuBackend {
 public:
-    VulkanBackend(std::shared_ptr<const vulkan::Device> device, const GpuOptions& options, Rounding rounding);
+    VulkanBackend(const std::shared_ptr<const vulkan::Device>& device, const GpuOptions& options, Rounding rounding);
+    VulkanBackend(std::shared_ptr<const vulkan::Device> device, std::shared_ptr<vulkan::Pipelines> pipelines,
+                  double timeout_s);
     ~VulkanBackend() override;
 
     std::string device_name() const override;
@@ -19,6 +22,11 @@ public:
     void run_pass(const Pass& pass) override;
     std::span<const std::byte> read(BufferId buffer) override;
     void write(BufferId buffer, std::span<const std::byte> bytes) override;
+    void fill(BufferId buffer, uint word) override;
+    std::vector<TracedValue> trace_pass(const Pass& pass, Uint2 item) override;
+    std::optional<ShaderFault> check_pass(const Pass& pass) override;
+    std::unique_ptr<GpuBackend> sibling() const override;
+    void use_shaders(std::shared_ptr<const ShaderSet> shaders) override;
     std::size_t memory_bytes() const override { return resources_.memory_bytes(); }
 
 private:
@@ -32,6 +40,8 @@ private:
         std::vector<std::string> pass_names;
     };
 
+    Diagnostics& diagnostics() const;
+    Diagnostics run_scrutinised(const Pass& pass, vulkan::Scrutiny scrutiny);
     Submission& start();
     void submit(Submission& submission);
     void wait(Submission& submission);

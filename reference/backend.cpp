@@ -3,8 +3,10 @@
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "common/support/parallel.h"
+#include "reference/lib/trace.h"
 
 // The build makes one table for each lane width, indexed like pass_types().
 using PassFunction = void (*)(const void* parameters);
@@ -15,6 +17,8 @@ namespace twinlight {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+thread_local std::vector<TracedValue> traced_values;
 
 double milliseconds_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -66,7 +70,7 @@ public:
             prepare(plan);
             for (const Pass& pass : plan.passes) {
                 const auto pass_start = Clock::now();
-                execute(pass);
+                execute(pass, passes_);
                 if (timing == Timing::kPasses) times.pass_ms.push_back(milliseconds_since(pass_start));
             }
         });
@@ -76,14 +80,32 @@ public:
 
     void begin_frame(const FramePlan& plan) override { prepare(plan); }
     void run_pass(const Pass& pass) override {
-        in_own_state([&] { execute(pass); });
+        in_own_state([&] { execute(pass, passes_); });
     }
+
+    std::vector<TracedValue> trace_pass(const Pass& pass, Uint2 item) override {
+        std::vector<TracedValue> values;
+        with_threads(1, [&] {
+            const ExactFloatingPoint state(options_.flush_to_zero);
+            tracer = {.listening = true, .pixel = Int2(item), .item = item.y * pass.extent.x + item.x};
+            execute(pass, twinlight_passes_one_lane);
+            tracer = {};
+            values = std::exchange(traced_values, {});
+        });
+        return values;
+    }
+
     std::span<const std::byte> read(BufferId buffer) override { return storage_.at(buffer).bytes(); }
 
     void write(BufferId buffer, std::span<const std::byte> bytes) override {
         const auto destination = storage_.at(buffer).bytes();
         if (bytes.size() != destination.size()) throw std::logic_error("a write must fill its buffer");
         std::ranges::copy(bytes, destination.begin());
+    }
+
+    void fill(BufferId buffer, uint word) override {
+        const auto bytes = storage_.at(buffer).bytes();
+        std::fill_n(reinterpret_cast<uint*>(bytes.data()), bytes.size() / sizeof word, word);
     }
 
     std::size_t memory_bytes() const override {
@@ -113,10 +135,10 @@ private:
         }
     }
 
-    void execute(const Pass& pass) const {
+    void execute(const Pass& pass, const PassFunction* passes) const {
         std::vector<std::byte> parameters(pass.parameters.size());
         bind_parameters(pass, addresses_, parameters.data());
-        passes_[pass.type->index](parameters.data());
+        passes[pass.type->index](parameters.data());
     }
 
     ReferenceOptions options_;
@@ -126,6 +148,17 @@ private:
 };
 
 }  // namespace
+
+void record_trace(const char* name, const char* file, uint line, uint kind, const uint* words, uint count) {
+    if (traced_values.size() == kMostTraceRecords) return;
+    // The compiler's name for a file starts with wherever the checkout was.
+    const std::string_view path = file;
+    TracedValue value{name, std::string(path.substr(std::min(path.rfind("reference/"), path.size()))), line, kind};
+    if (value.file.empty()) value.file = path;
+    value.count = std::min<uint>(count, value.bits.size());
+    std::copy_n(words, value.count, value.bits.begin());
+    traced_values.push_back(std::move(value));
+}
 
 std::unique_ptr<Backend> make_reference_backend(const ReferenceOptions& options) {
     return std::make_unique<ReferenceBackend>(options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/frame/plan.h"
+#include "common/frame/trace.h"
 
 namespace twinlight {
 
@@ -31,9 +32,13 @@ public:
     virtual void begin_frame(const FramePlan& plan) = 0;
     virtual void run_pass(const Pass& pass) = 0;
 
+    /// Runs a pass with the same results, and returns what its TRACE points saw at one place of its extent.
+    virtual std::vector<TracedValue> trace_pass(const Pass& pass, Uint2 item) = 0;
+
     /// Waits for earlier work. The bytes stay valid until the next call on this backend.
     virtual std::span<const std::byte> read(BufferId buffer) = 0;
     virtual void write(BufferId buffer, std::span<const std::byte> bytes) = 0;
+    virtual void fill(BufferId buffer, uint word) = 0;
 
     virtual std::size_t memory_bytes() const = 0;
 };

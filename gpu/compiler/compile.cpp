@@ -5,15 +5,17 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <list>
 #include <spirv-tools/optimizer.hpp>
 
 #include "common/support/error.h"
 #include "gpu/compiler/contract.h"
+#include "gpu/compiler/instrument.h"
 
 namespace twinlight {
 namespace {
 
-constexpr const char* kShaderFolder = "gpu/shaders/";
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr int kGlslVersion = 460;
 constexpr const char* kPreamble = R"(
 #extension GL_GOOGLE_include_directive : require
@@ -33,16 +35,25 @@ constexpr const char* kPreamble = R"(
 /// included at most once, which is what `#pragma once` means in C++.
 class Includer final : public glslang::TShader::Includer {
 public:
-    Includer(const SourceReader& read, std::map<std::string, std::string>& sources) : read_(read), sources_(sources) {}
+    Includer(const SourceReader& read, std::map<std::string, std::string>& sources, ShaderNotes& notes)
+        : read_(read), sources_(sources), notes_(notes) {}
+
+    /// The file as the compiler is to see it, or null.
+    const std::string* open(const std::string& path) {
+        auto text = read_(path);
+        if (!text) return nullptr;
+        if (text->starts_with(kByteOrderMark)) text->erase(0, kByteOrderMark.size());
+        notes_.sources.push_back(path);
+        const std::string& kept = sources_[path] = std::move(*text);
+        return &opened_.emplace_back(path == kDiagnosticsShader ? kept : instrument(path, kept, notes_.sites));
+    }
 
     IncludeResult* includeLocal(const char* name, const char* /*includer*/, std::size_t /*depth*/) override {
         const std::string path =
             std::string_view(name).starts_with("common/") ? name : kShaderFolder + std::string(name);
         if (sources_.contains(path)) return new IncludeResult(path, "", 0, nullptr);
-        auto text = read_(path);
-        if (!text) return nullptr;
-        const std::string& kept = sources_[path] = std::move(*text);
-        return new IncludeResult(path, kept.data(), kept.size(), nullptr);
+        const std::string* const text = open(path);
+        return text == nullptr ? nullptr : new IncludeResult(path, text->data(), text->size(), nullptr);
     }
 
     void releaseInclude(IncludeResult* result) override { delete result; }
@@ -50,15 +61,18 @@ public:
 private:
     const SourceReader& read_;
     std::map<std::string, std::string>& sources_;
+    ShaderNotes& notes_;
+    std::list<std::string> opened_;
 };
 
-CompiledShader translate(const std::string& path, const SourceReader& read) {
+CompiledShader translate(const std::string& path, const SourceReader& read, ShaderNotes& notes) {
     static const bool kReady = glslang::InitializeProcess();
-    auto text = read(path);
-    if (!kReady || !text) throw InputError(fmt::format("{}: cannot be read", path));
-
     CompiledShader result;
-    const char* const source = (result.sources[path] = std::move(*text)).c_str();
+    Includer includer(read, result.sources, notes);
+    const std::string* const text = includer.open(path);
+    if (!kReady || text == nullptr) throw InputError(fmt::format("{}: cannot be read", path));
+
+    const char* const source = text->c_str();
     const char* const name = path.c_str();
     glslang::TShader shader(EShLangCompute);
     shader.setStringsWithLengthsAndNames(&source, nullptr, &name, 1);
@@ -68,7 +82,6 @@ CompiledShader translate(const std::string& path, const SourceReader& read) {
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
 
     const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgSuppressWarnings);
-    Includer includer(read, result.sources);
     if (!shader.parse(GetDefaultResources(), kGlslVersion, ECoreProfile, false, false, messages, includer)) {
         throw InputError(shader.getInfoLog());
     }
@@ -105,9 +118,10 @@ Spirv tidy(const std::string& path, const Spirv& module) {
 
 CompiledShader compile_shader(const std::string& name, const SourceReader& read) {
     const std::string path = kShaderFolder + name + ".comp";
-    CompiledShader shader = translate(path, read);
+    ShaderNotes notes;
+    CompiledShader shader = translate(path, read, notes);
     reject_loose_arithmetic(shader);
-    shader.spirv = tidy(path, forbid_contraction(shader.spirv));
+    shader.spirv = with_notes(tidy(path, forbid_contraction(shader.spirv)), notes);
     return shader;
 }
 

@@ -8,6 +8,9 @@
 
 namespace twinlight {
 
+constexpr const char* kShaderFolder = "gpu/shaders/";
+constexpr std::string_view kDiagnosticsShader = "gpu/shaders/lib/diagnostics.glsl";
+
 /// The text of a file by its path from the project's root, such as "gpu/shaders/shade.comp" or "common/math/real.h".
 using SourceReader = std::function<std::optional<std::string>(const std::string& path)>;
 

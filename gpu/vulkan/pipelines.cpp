@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "common/layout/dispatch.h"
 #include "common/support/error.h"
@@ -52,34 +53,50 @@ Pipelines::~Pipelines() {
         write_cached(device_.physical(), kCacheKind, data);
 }
 
-const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage) {
-    const std::tuple key(shader, features, stage);
+const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) {
+    const std::tuple key(shader, features, stage, scrutiny);
     const auto found = pipelines_.find(key);
-    return found != pipelines_.end() ? found->second : pipelines_[key] = build(shader, features, stage);
+    return found != pipelines_.end() ? found->second : pipelines_[key] = build(shader, features, stage, scrutiny);
 }
 
-Pipeline Pipelines::build(std::string_view shader, uint features, uint stage) const {
+const Spirv& Pipelines::module(std::string_view shader) const {
     const ShaderSet& shaders = options_.shaders ? *options_.shaders : built_in_shaders();
     const auto found = shaders.find(shader);
     if (found == shaders.end()) throw InputError(fmt::format("the shaders in use have none for the pass '{}'", shader));
-    const Spirv spirv = options_.native_math ? allow_contraction(found->second) : found->second;
-    const std::string action = fmt::format("compile the shader of '{}'", shader);
-    const auto module = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
-                                       {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                        .codeSize = spirv.size() * sizeof(uint),
-                                        .pCode = spirv.data()},
-                                       action);
+    return found->second;
+}
 
-    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops.
-    const std::array constants = {static_cast<uint>(rounding_), features, stage,
-                                  device_.physical().is_hardware() ? 0u : 1u};
+void Pipelines::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
+    const auto before = std::exchange(options_.shaders, std::move(shaders));
+    std::erase_if(pipelines_, [&](const auto& entry) {
+        const std::string_view shader = std::get<0>(entry.first);
+        return (before ? *before : built_in_shaders()).find(shader)->second != module(shader);
+    });
+}
+
+Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const {
+    const Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
+    const std::string action = fmt::format("compile the shader of '{}'", shader);
+    const auto compiled = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
+                                         {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                          .codeSize = spirv.size() * sizeof(uint),
+                                          .pCode = spirv.data()},
+                                         action);
+
+    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked, kTracing.
+    const std::array constants = {static_cast<uint>(rounding_),
+                                  features,
+                                  stage,
+                                  device_.physical().is_hardware() ? 0u : 1u,
+                                  scrutiny != Scrutiny::kNone ? 1u : 0u,
+                                  scrutiny == Scrutiny::kTraced ? 1u : 0u};
     std::array<VkSpecializationMapEntry, constants.size()> entries{};
     for (uint id = 0; id < entries.size(); ++id) entries[id] = {id, id * uint{sizeof(uint)}, sizeof(uint)};
     const VkSpecializationInfo specialisation{entries.size(), entries.data(), sizeof constants, constants.data()};
     const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                            .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                      .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                                     .module = module.get(),
+                                                     .module = compiled.get(),
                                                      .pName = "main",
                                                      .pSpecializationInfo = &specialisation},
                                            .layout = layout()};

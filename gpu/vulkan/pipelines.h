@@ -15,6 +15,9 @@ struct Pipeline {
     Uint2 workgroup_size;
 };
 
+/// How much of gpu/shaders/lib/diagnostics.glsl a pipeline keeps. Each level includes the one before.
+enum class Scrutiny { kNone, kChecked, kTraced };
+
 /// Every pipeline has the same layout: a Dispatch as push constants, and the pass's struct in one dynamic uniform
 /// buffer.
 class Pipelines {
@@ -24,12 +27,15 @@ public:
     Pipelines(const Pipelines&) = delete;
     Pipelines& operator=(const Pipelines&) = delete;
 
-    const Pipeline& get(std::string_view shader, uint features, uint stage);
+    const Pipeline& get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny);
+    const Spirv& module(std::string_view shader) const;
+    /// Drops the pipelines of the shaders that change.
+    void use_shaders(std::shared_ptr<const ShaderSet> shaders);
     VkPipelineLayout layout() const { return layout_.get(); }
     VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
 
 private:
-    Pipeline build(std::string_view shader, uint features, uint stage) const;
+    Pipeline build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const;
 
     const Device& device_;
     GpuOptions options_;
@@ -38,7 +44,7 @@ private:
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipelineCache> cache_;
     std::size_t cached_bytes_ = 0;
-    std::map<std::tuple<std::string_view, uint, uint>, Pipeline> pipelines_;
+    std::map<std::tuple<std::string_view, uint, uint, Scrutiny>, Pipeline> pipelines_;
 };
 
 }  // namespace twinlight::vulkan

@@ -16,7 +16,10 @@ struct Tile {
     template <class Body>
     FORMULA void for_each_pixel(const Body& body) const {
         for (uint row = begin.y; row < end.y; ++row) {
-            for (uint column = begin.x; column < end.x; column += kLanes) body(Pixel(column, row, row_width));
+            for (uint column = begin.x; column < end.x; column += kLanes) {
+                TRACE_ITEM(Int2(Uint2(column, row)));
+                body(Pixel(column, row, row_width));
+            }
         }
     }
 };

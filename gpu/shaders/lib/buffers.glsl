@@ -30,8 +30,11 @@
     Value load(Bound b, ivec2 texel) { return load(b, index_of(b, texel)); }   \
     Value load_near(Bound b, ivec2 pixel, ivec2 offset) { return load(b, clamp(pixel + offset, ivec2(0), size_of(b) - 1)); }
 
-#define STORES(Bound, Texel, Value, encode)                                                    \
-    void store(Bound b, uint index, Value value) { ELEMENT(Texel, b, index) = encode(value); } \
+#define STORES(Bound, Texel, Value, encode)                  \
+    void store(Bound b, uint index, Value value) {           \
+        if (kChecked) check_finite(b.address, index, value); \
+        ELEMENT(Texel, b, index) = encode(value);            \
+    }                                                        \
     void store(Bound b, ivec2 texel, Value value) { store(b, index_of(b, texel), value); }
 
 #define load_bits element

@@ -21,8 +21,9 @@ uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroup
     void run(ivec2 pixel);                                                            \
     void main() {                                                                     \
         if (any(greaterThanEqual(gl_GlobalInvocationID.xy, dispatch.extent))) return; \
+        TRACE_ITEM(ivec2(gl_GlobalInvocationID.xy));                                  \
         run(ivec2(gl_GlobalInvocationID.xy));                                         \
-        check_that_loops_finished();                                                  \
+        report_faults();                                                              \
     }
 
 // run(uint item), for every element of the pass's extent.
@@ -33,17 +34,18 @@ uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroup
     void main() {                                                        \
         const uint item = group_index() * 64u + gl_LocalInvocationIndex; \
         if (item >= dispatch.extent.x * dispatch.extent.y) return;       \
+        TRACE_ITEM(item);                                                \
         run(item);                                                       \
-        check_that_loops_finished();                                     \
+        report_faults();                                                 \
     }
 
 // run(uint group, uint thread), for threads that work together. gpu/passes/ says how many groups there are, and the
-// shader must ignore any beyond those it has work for.
+// shader must ignore any beyond those it has work for. Its TRACE points are silent until it calls TRACE_ITEM.
 #define GROUP_PASS(Type, threads)                    \
     layout(local_size_x = threads) in;               \
     PASS_PARAMETERS(Type)                            \
     void run(uint group, uint thread);               \
     void main() {                                    \
         run(group_index(), gl_LocalInvocationIndex); \
-        check_that_loops_finished();                 \
+        report_faults();                             \
     }

@@ -1,0 +1,20 @@
+// What twinlight (edition_full.cpp) and twinlight-replay (edition_replay.cpp) do differently, besides compare/images.h.
+#pragma once
+
+#include <filesystem>
+
+#include "common/scene/scene.h"
+#include "gpu/shader_set.h"
+
+namespace twinlight {
+
+/// For commands that the user is to paste.
+extern const std::string_view kProgramName;
+
+/// Prints any warnings.
+Scene read_scene(const std::filesystem::path& path);
+
+/// What --shaders names.
+ShaderSet read_shaders(const std::filesystem::path& path);
+
+}  // namespace twinlight

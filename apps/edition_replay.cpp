@@ -1,0 +1,24 @@
+#include "apps/edition.h"
+#include "common/support/error.h"
+#include "compare/shader_file.h"
+#include "compare/texels.h"
+#include "scenes/pack/pack.h"
+
+namespace twinlight {
+
+const std::string_view kProgramName = "twinlight-replay";
+
+Scene read_scene(const std::filesystem::path& path) {
+    if (extension_of(path) != ".twl")
+        throw InputError(path.string() + ": twinlight-replay reads only packs; make one with `twinlight pack`");
+    return read_pack(path);
+}
+
+ShaderSet read_shaders(const std::filesystem::path& path) {
+    if (std::filesystem::is_directory(path))
+        throw InputError(path.string() +
+                         ": twinlight-replay has no compiler; give it the file that `twinlight shaders build` writes");
+    return read_shader_file(path);
+}
+
+}  // namespace twinlight
