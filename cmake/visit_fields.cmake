@@ -1,7 +1,8 @@
 # Lists the data members of the structs in HEADERS, which C++20 cannot do by itself.
 #
-# A struct counts if it starts with "struct Name {" in the first column. A member is a line indented by four spaces
-# that declares one name: "Type name;", "Type name[N];", "Type name = value;" or "Type name{value};".
+# A struct counts if it starts with "struct Name {" in the first column. A member starts four spaces in, may continue on
+# lines indented further, and declares one name:
+# "Type name;", "Type name[N];", "Type name = value;" or "Type name{value};".
 # The macro TWINLIGHT_STRUCTS(X) applies X to the name of each.
 
 set(includes "")
@@ -12,6 +13,7 @@ foreach(header IN LISTS HEADERS)
   string(APPEND includes "#include \"${relative}\"\n")
   file(READ ${header} text)
   string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE " *\n     +" " " text "${text}")
   # Semicolons and brackets mean something in CMake's lists.
   string(REGEX REPLACE "[][;]" "@" text "${text}")
   string(REGEX MATCHALL "\nstruct [A-Za-z0-9]+ {\n([^}\n][^\n]*\n|\n)*}" structs "${text}")

@@ -1,6 +1,8 @@
 // Builds a StructType from the generated `visit_fields`. Only the generated table of layouts includes this.
 #pragma once
 
+#include <stdexcept>
+
 #include "common/layout/fields.h"
 
 namespace twinlight {
@@ -55,6 +57,11 @@ StructType describe(const char* name) {
     T instance{};
     StructType type{.name = name, .bytes = sizeof(T), .fields = {}};
     visit_fields(instance, FieldCollector(&instance, type.fields));
+    uint covered = 0;
+    for (const Field& field : type.fields)
+        covered += field.kind == Field::Kind::kBuffer ? sizeof(BufferRef) : field.count * sizeof(uint);
+    if (covered != sizeof(T))
+        throw std::logic_error(type.name + " has a member that cmake/visit_fields.cmake cannot read");
     return type;
 }
 

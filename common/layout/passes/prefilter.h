@@ -9,8 +9,8 @@ BEGIN_LAYOUT
 struct Prefilter {
     ReadRgba16f source;
     UpdateRgba16f filtered;
-    ReadRgba32f
-        samples;  // The same for every texel. xyz: a direction around +Z, z also its weight. w: the source level.
+    // The same for every texel. xyz: a direction around +Z, z also its weight. w: the source level.
+    ReadRgba32f samples;
     Uint2 extent;
     Atlas source_atlas;
     Atlas atlas;
