@@ -2,6 +2,7 @@
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <cmath>
@@ -13,16 +14,22 @@
 namespace twinlight {
 namespace {
 
-using namespace std::string_view_literals;
+bool is_webp(std::string_view file) {
+    return file.size() > 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP";
+}
 
 /// Naming the decoder keeps a stranger's file away from the dozens of others that OpenImageIO would try.
 std::string format_of(std::string_view file) {
     if (file.starts_with("\x89PNG")) return "png";
     if (file.starts_with("\xff\xd8\xff")) return "jpeg";
-    if (file.starts_with("RIFF") && file.size() > 12 && file.substr(8, 4) == "WEBP") return "webp";
+    if (is_webp(file)) return "webp";
     if (file.starts_with("#?")) return "hdr";
     if (file.starts_with("v/1\x01")) return "openexr";
     throw InputError("it is not a PNG, JPEG, WebP, Radiance HDR or OpenEXR image");
+}
+
+[[noreturn]] void fail(const std::string& cause) {
+    throw InputError("it is damaged or cut short" + (cause.empty() ? "" : ": " + cause.substr(0, cause.find('\n'))));
 }
 
 class Decoder {
@@ -35,7 +42,7 @@ public:
         OIIO::ImageSpec options;
         options["oiio:UnassociatedAlpha"] = 1;
         input_->threads(1);
-        if (!input_->open("image." + format, spec_, options)) fail();
+        if (!input_->open("image." + format, spec_, options)) fail(input_->geterror());
         if (spec_.width < 1 || spec_.height < 1 || spec_.depth != 1 || spec_.nchannels < 1 || spec_.deep)
             throw InputError("it is not a flat image with pixels");
         kImageSideLimit.check(static_cast<uint>(std::max(spec_.width, spec_.height)));
@@ -49,28 +56,44 @@ public:
     int read(std::vector<Texel>& texels, int channels, OIIO::TypeDesc type) {
         texels.resize(spec_.image_pixels());
         channels = std::min(channels, spec_.nchannels);
-        if (!input_->read_image(0, 0, 0, channels, type, texels.data(), sizeof(Texel)) || input_->has_error()) fail();
+        const bool read = input_->read_image(0, 0, 0, channels, type, texels.data(), sizeof(Texel));
+        // libjpeg only warns of missing data, and also of the harmless padding that some cameras write.
+        const std::string complaint = input_->geterror();
+        if (!read || (!complaint.empty() && complaint.find("extraneous bytes") == std::string::npos)) fail(complaint);
         return channels;
     }
 
 private:
-    [[noreturn]] void fail() const {
-        const std::string cause = input_->geterror();
-        throw InputError("it is damaged or cut short" +
-                         (cause.empty() ? "" : ": " + cause.substr(0, cause.find('\n'))));
-    }
-
     OIIO::Filesystem::IOMemReader memory_;
     std::unique_ptr<OIIO::ImageInput> input_;
     OIIO::ImageSpec spec_;
 };
 
+const std::uint8_t* bytes_in(std::string_view file) { return reinterpret_cast<const std::uint8_t*>(file.data()); }
+
+/// OpenImageIO 2.4 multiplies a WebP's colours by its alpha whatever it is asked, which loses them.
+Image decode_webp(std::string_view file) {
+    const Uint2 size = image_size(file);
+    Image image{.width = size.x, .height = size.y, .texels = std::vector<uint>(std::size_t{size.x} * size.y)};
+    if (WebPDecodeRGBAInto(bytes_in(file), file.size(), reinterpret_cast<std::uint8_t*>(image.texels.data()),
+                           image.texels.size() * sizeof(uint), static_cast<int>(size.x * sizeof(uint))) == nullptr)
+        fail("");
+    return image;
+}
+
 }  // namespace
 
-Uint2 image_size(std::string_view file) { return Decoder(file).size(); }
+Uint2 image_size(std::string_view file) {
+    if (!is_webp(file)) return Decoder(file).size();
+    Int2 size;
+    if (WebPGetInfo(bytes_in(file), file.size(), &size.x, &size.y) == 0) fail("");
+    kImageSideLimit.check(static_cast<uint>(std::max(size.x, size.y)));
+    return Uint2(size);
+}
 
 Image decode_texture(std::string_view file) {
     constexpr uint kOpaque = 0xff000000u;
+    if (is_webp(file)) return decode_webp(file);
     Decoder decoder(file);
     Image image{.width = decoder.size().x, .height = decoder.size().y};
     const int channels = decoder.read(image.texels, 4, OIIO::TypeDesc::UINT8);

@@ -1,5 +1,10 @@
+// Compiled here, since the packaged library reads numbers through streams and takes twice as long over a large scene.
+#define TOML_FLOAT_CHARCONV 1
+#define TOML_ENABLE_FORMATTERS 0
 #include <fmt/core.h>
 #include <toml++/toml.h>
+
+#include <algorithm>
 
 #include "common/support/error.h"
 #include "scenes/import/field.h"
@@ -51,9 +56,49 @@ private:
     toml::table root_;
 };
 
+/// The place of the last character of the string or comment that starts at `start`.
+std::size_t end_of_quote(std::string_view text, std::size_t start) {
+    const char mark = text[start];
+    if (mark == '#') return std::min(text.find('\n', start), text.size()) - 1;
+    const std::string triple(3, mark);
+    const std::size_t width = text.substr(start, 3) == triple ? 3 : 1;
+    std::size_t i = start + width;
+    while (i < text.size() && text.substr(i, width) != triple.substr(0, width))
+        i += mark == '"' && text[i] == '\\' ? 2 : 1;
+    return width == 1 ? i : std::min(text.find_first_not_of(mark, i), text.size()) - 1;
+}
+
+/// Refuses what toml++ would overflow the stack on, or take long to parse only for it to be past a limit.
+void screen(std::string_view text, const std::string& file) {
+    constexpr Limit kKeyPartLimit{"parts in a dotted key", 16};
+    std::size_t parts = 1;
+    std::size_t lights = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto check = [&](const Limit& limit, std::size_t count) {
+            if (count <= limit.most) return;
+            const auto line = std::ranges::count(text.substr(0, i), '\n') + 1;
+            throw InputError(fmt::format("{}:{}: this makes {}", file, line, limit.refusal(count)));
+        };
+        switch (text[i]) {
+        case '#':
+        case '"':
+        case '\'': i = end_of_quote(text, i); break;
+        case '.': check(kKeyPartLimit, ++parts); break;
+        case '[': check(kLightLimit, lights += text.substr(i).starts_with("[[light]]") ? 1 : 0); break;
+        case '=':
+        case ',':
+        case '\n': parts = 1; break;
+        default: break;
+        }
+    }
+}
+
 }  // namespace
 
 std::unique_ptr<Document> parse_toml(std::string_view text, const std::string& file) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+        throw InputError(file + ":1: the file is UTF-16; save it as UTF-8");
+    screen(text, file);
     try {
         return std::make_unique<TomlDocument>(text, file);
     } catch (const toml::parse_error& error) {

@@ -61,12 +61,7 @@ Accessor::Accessor(File& file, const Field& accessor, uint least_width, uint mos
       count_(declared_count(accessor)) {
     if (width_ < least_width || width_ > most_width)
         accessor["type"].fail(fmt::format("is {}, which does not suit its use", accessor["type"].text()));
-    if (accessor["bufferView"]) {
-        locate(file, accessor);
-    } else {
-        // Nothing in the file vouches for the count.
-        accessor.check(kVertexLimit, count_);
-    }
+    if (accessor["bufferView"]) locate(file, accessor);
     if (accessor["sparse"]) apply_sparse(file, accessor["sparse"]);
 }
 
@@ -101,23 +96,25 @@ void Accessor::apply_sparse(File& file, const Field& sparse) {
     places.count_ = values.count_;
     places.locate(file, sparse["indices"]);
 
-    const std::size_t size = size_of(component_) * width_;
-    owned_ = std::make_shared<std::string>(count_ * size, '\0');
-    for (std::size_t i = 0; data_ != nullptr && i < count_; ++i)
-        std::memcpy(&(*owned_)[i * size], data_ + i * stride_, size);
     for (std::size_t i = 0; i < places.count_; ++i) {
         const uint place = places.index(i);
         if (place >= count_) sparse["indices"].fail(fmt::format("names element {} of only {}", place, count_));
-        std::memcpy(&(*owned_)[place * size], values.data_ + i * values.stride_, size);
+        replacements_.push_back({place, values.data_ + i * values.stride_});
     }
-    data_ = owned_->data();
-    stride_ = size;
+    std::ranges::stable_sort(replacements_, {}, &Replacement::element);
+}
+
+const char* Accessor::find(std::size_t element) const {
+    if (element >= count_) source_.fail(fmt::format("has {} elements, but element {} is needed", count_, element));
+    const auto replaced = std::ranges::lower_bound(replacements_, element, {}, &Replacement::element);
+    if (replaced != replacements_.end() && replaced->element == element) return replaced->bytes;
+    return data_ == nullptr ? nullptr : data_ + element * stride_;
 }
 
 double Accessor::raw(std::size_t element, uint component) const {
-    if (element >= count_) source_.fail(fmt::format("has {} elements, but element {} is needed", count_, element));
-    if (data_ == nullptr) return 0;
-    const char* const bytes = data_ + element * stride_ + component * size_of(component_);
+    const char* const start = find(element);
+    if (start == nullptr) return 0;
+    const char* const bytes = start + component * size_of(component_);
     switch (component_) {
     case Component::kByte: return load<std::int8_t>(bytes);
     case Component::kUnsignedByte: return load<std::uint8_t>(bytes);

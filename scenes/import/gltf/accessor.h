@@ -32,9 +32,17 @@ public:
     static std::size_t declared_count(const Field& accessor);
 
 private:
+    /// An element that a sparse accessor overrides.
+    struct Replacement {
+        std::size_t element;
+        const char* bytes;
+    };
+
     /// Points at `count_` elements in the buffer view that `place` names.
     void locate(File& file, const Field& place);
     void apply_sparse(File& file, const Field& sparse);
+    /// Null is all zeros.
+    const char* find(std::size_t element) const;
     double raw(std::size_t element, uint component) const;
 
     Field source_;
@@ -43,7 +51,8 @@ private:
     bool normalised_;
     std::size_t count_;
     std::size_t stride_ = 0;
-    const char* data_ = nullptr;  ///< Null is all zeros.
+    const char* data_ = nullptr;
+    std::vector<Replacement> replacements_;
     std::shared_ptr<std::string> owned_;
 };
 

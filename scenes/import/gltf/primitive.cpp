@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "common/math/packing.h"
 #include "scenes/import/gltf/draco.h"
@@ -88,6 +87,14 @@ private:
         const auto [first, last] = std::ranges::minmax(mesh_.indices);
         if (last >= vertex_count_)
             primitive_["indices"].fail(fmt::format("names vertex {} of only {}", last, vertex_count_));
+        constexpr std::size_t kSparsestTable = 16;
+        if (last - first > kSparsestTable * mesh_.indices.size()) {
+            const std::set<uint> distinct(mesh_.indices.begin(), mesh_.indices.end());
+            used_.assign(distinct.begin(), distinct.end());
+            for (uint& index : mesh_.indices)
+                index = static_cast<uint>(std::ranges::lower_bound(used_, index) - used_.begin());
+            return;
+        }
         std::vector<uint> places(last - first + 1, kNone);
         for (const uint index : mesh_.indices) places[index - first] = 0;
         for (uint i = 0; i < places.size(); ++i) {
