@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "common/scene/scene.h"
+#include "compare/explain.h"
 #include "gpu/shader_set.h"
 
 namespace twinlight {
@@ -16,5 +17,8 @@ Scene read_scene(const std::filesystem::path& path);
 
 /// What --shaders names.
 ShaderSet read_shaders(const std::filesystem::path& path);
+
+/// A file of the shaders that --shaders names, or of the built-in ones if `shaders` is empty.
+ShaderSource find_shader_source(const std::filesystem::path& shaders, const std::string& path);
 
 }  // namespace twinlight

@@ -23,4 +23,10 @@ ShaderSet read_shaders(const std::filesystem::path& path) {
     return std::filesystem::is_directory(path) ? compile_shader_folder(path) : read_shader_file(path);
 }
 
+ShaderSource find_shader_source(const std::filesystem::path& shaders, const std::string& path) {
+    if (shaders.empty()) return {path, read_built_in_source(path).value_or("")};
+    if (!std::filesystem::is_directory(shaders)) return {path, ""};
+    return {place_in(shaders, path).string(), folder_reader(shaders)(path).value_or("")};
+}
+
 }  // namespace twinlight

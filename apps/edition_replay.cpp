@@ -21,4 +21,8 @@ ShaderSet read_shaders(const std::filesystem::path& path) {
     return read_shader_file(path);
 }
 
+ShaderSource find_shader_source(const std::filesystem::path& /*shaders*/, const std::string& path) {
+    return {path, ""};
+}
+
 }  // namespace twinlight

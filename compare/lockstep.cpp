@@ -54,11 +54,12 @@ std::vector<BufferId> declared_outputs(const FramePlan& plan, const Pass& pass) 
     return outputs;
 }
 
-std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, const Pass& pass) {
+std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, const Pass& pass, ShaderFault* details) {
     const Watch watch(gpu, fmt::format("the pass '{}'", pass.name));
     const auto found = gpu.check_pass(pass);
     if (!found) return std::nullopt;
     const ShaderFault& fault = *found;
+    if (details != nullptr) *details = fault;
     const BufferInfo& buffer = plan.buffers.at(fault.buffer);
     const std::string start = fmt::format("the shader of pass {}", pass.name);
     if (fault.kind == kFaultLoopCut || fault.kind == kFaultRunaway) {
@@ -129,6 +130,13 @@ std::vector<TracedValue> Lockstep::trace_last_pass(Backend& backend, Uint2 item)
     return backend.trace_pass(*pass_, item);
 }
 
+std::optional<Uint2> Lockstep::find_writer(BufferId buffer, uint index) {
+    if (gpu_ == nullptr) return std::nullopt;
+    prepare(*gpu_, true);
+    const Watch watch(*gpu_, fmt::format("the pass '{}'", pass_->name));
+    return gpu_->find_writer(*pass_, buffer, index);
+}
+
 void Lockstep::prepare(Backend& backend, bool again) {
     for (const BufferId buffer : declared_outputs(*plan_, *pass_)) {
         if (!before_.contains(buffer)) {
@@ -147,8 +155,10 @@ void Lockstep::feed_gpu(bool outputs) {
 }
 
 void Lockstep::check_pass(PassFindings& findings) {
-    if (const auto fault = run_checked(*gpu_, *plan_, *pass_))
+    ShaderFault details;
+    if (const auto fault = run_checked(*gpu_, *plan_, *pass_, &details))
         findings.faults.push_back(fmt::format("frame {}: {}", frame_, *fault));
+    if (details.kind == kFaultNotFinite && !findings.first_bad) findings.first_bad = {details.buffer, details.index};
 }
 
 void Lockstep::compare_outputs(PassFindings& findings, uint run) {
@@ -159,6 +169,7 @@ void Lockstep::compare_outputs(PassFindings& findings, uint run) {
         if (run == 0 && !expected.empty()) ++findings.buffers_compared;
         const Mismatch mismatch = find_mismatch(*info.format, info.width, expected, actual);
         if (mismatch.count == 0) continue;
+        if (!findings.first_bad) findings.first_bad = {buffer, mismatch.first.y * info.width + mismatch.first.x};
         const Uint2 size(info.width, info.height);
         Difference difference{frame_,
                               pass_->name,
@@ -182,6 +193,7 @@ void Lockstep::find_non_finite_outputs(PassFindings& findings) const {
         const BufferInfo& info = plan_->buffers[buffer];
         if (!holds_floats(*info.format)) continue;
         if (const auto index = find_non_finite(*info.format, lead().read(buffer))) {
+            if (!findings.first_bad) findings.first_bad = {buffer, static_cast<uint>(*index)};
             findings.faults.push_back(fmt::format("frame {}: pass {} left a NaN or infinity in buffer {} at {}", frame_,
                                                   pass_->name, info.name, place_in(info, *index)));
         }

@@ -22,6 +22,7 @@ std::string describe(const Difference& difference);
 struct PassFindings {
     std::vector<Difference> differences;
     std::vector<std::string> faults;  ///< Accesses out of range, runaway loops, and values that are not finite.
+    std::optional<std::pair<BufferId, uint>> first_bad;  ///< The texel of the first of these that is about one.
     std::size_t buffers_compared = 0;
 
     bool clean() const { return differences.empty() && faults.empty(); }
@@ -31,7 +32,8 @@ struct PassFindings {
 std::vector<BufferId> declared_outputs(const FramePlan& plan, const Pass& pass);
 
 /// GpuBackend::check_pass under a Watch. A fault comes as one sentence that names the pass, the buffer and the index.
-std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, const Pass& pass);
+std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, const Pass& pass,
+                                       ShaderFault* details = nullptr);
 
 struct LockstepOptions {
     uint repeat = 1;       ///< How often the GPU runs each pass from the same inputs.
@@ -50,6 +52,9 @@ public:
 
     /// Runs the last pass again on one of the backends, from the same inputs.
     std::vector<TracedValue> trace_last_pass(Backend& backend, Uint2 item);
+
+    /// The pixel or item of the last pass whose shader touches that texel, if there is a GPU and it can tell.
+    std::optional<Uint2> find_writer(BufferId buffer, uint index);
 
     /// The reference if there is one.
     Backend& lead() const { return reference_ != nullptr ? *reference_ : *gpu_; }

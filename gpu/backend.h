@@ -38,6 +38,9 @@ public:
     /// Runs a pass with its indices, loops and stored floats checked. trace_pass is as safe, but does not report.
     virtual std::optional<ShaderFault> check_pass(const Pass& pass) = 0;
 
+    /// Runs a pass as trace_pass does, and returns a pixel or item that touched one texel of a buffer.
+    virtual std::optional<Uint2> find_writer(const Pass& pass, BufferId buffer, uint index) = 0;
+
     /// Changes the shaders of this backend and its siblings, none of which may have work in flight.
     virtual void use_shaders(std::shared_ptr<const ShaderSet> shaders) = 0;
 };

@@ -53,6 +53,7 @@ public:
 
     VkBuffer buffer(BufferId id) const { return buffers_.at(id).memory.buffer(); }
     std::size_t buffer_bytes(BufferId id) const { return buffers_.at(id).bytes; }
+    std::uint64_t address(BufferId id) const { return addresses_.at(id); }
     /// The buffer that starts at a device address, or 0.
     BufferId buffer_at(std::uint64_t address) const;
     std::size_t memory_bytes() const;

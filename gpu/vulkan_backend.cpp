@@ -114,6 +114,17 @@ std::vector<TracedValue> VulkanBackend::trace_pass(const Pass& pass, Uint2 item)
     return values;
 }
 
+std::optional<Uint2> VulkanBackend::find_writer(const Pass& pass, BufferId buffer, uint index) {
+    finish();
+    diagnostics() = {.sought_address = std::bit_cast<Uint2>(resources_.address(buffer)),
+                     .sought_index = index,
+                     .writer = Uint2(kNoWriter)};
+    const Uint2 writer = run_scrutinised(pass, vulkan::Scrutiny::kTraced).writer;
+    if (writer.x == kNoWriter) return std::nullopt;
+    const uint width = std::max(pass.extent.x, 1u);
+    return writer.y == kNoWriter ? Uint2(writer.x % width, writer.x / width) : writer;
+}
+
 std::unique_ptr<GpuBackend> VulkanBackend::sibling() const {
     return std::make_unique<VulkanBackend>(device_, resources_.shared_pipelines(), timeout_s_);
 }

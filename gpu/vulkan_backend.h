@@ -25,6 +25,7 @@ public:
     void fill(BufferId buffer, uint word) override;
     std::vector<TracedValue> trace_pass(const Pass& pass, Uint2 item) override;
     std::optional<ShaderFault> check_pass(const Pass& pass) override;
+    std::optional<Uint2> find_writer(const Pass& pass, BufferId buffer, uint index) override;
     std::unique_ptr<GpuBackend> sibling() const override;
     void use_shaders(std::shared_ptr<const ShaderSet> shaders) override;
     std::size_t memory_bytes() const override { return resources_.memory_bytes(); }

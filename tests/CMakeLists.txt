@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 twinlight_library(twinlight_test_support support/*.cpp)
-target_link_libraries(twinlight_test_support PUBLIC doctest::doctest twinlight_reference twinlight_gpu)
+target_link_libraries(twinlight_test_support PUBLIC doctest::doctest twinlight_compare)
 target_compile_definitions(twinlight_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE TWINLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TWINLIGHT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 

@@ -38,7 +38,12 @@ struct Diagnostics {
     Uint2 traced_pixel;
     uint traced_item;  // The same place, counted row by row.
     uint trace_count;
+    Uint2 sought_address;  // A traced shader that touches this texel says in `writer` what it was working on:
+    uint sought_index;
+    Uint2 writer;  // a pixel, or an item and kNoWriter.
 };
+
+constexpr uint kNoWriter = 0xffffffffu;
 
 constexpr uint kTracedFloat = 0u;
 constexpr uint kTracedInt = 1u;

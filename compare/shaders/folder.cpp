@@ -13,10 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path place_in(const fs::path& folder, std::string_view path) {
-    return folder / (path.starts_with(kShaderFolder) ? path.substr(std::string_view(kShaderFolder).size()) : path);
-}
-
 /// The text as the compiler sees it, however an editor saved it.
 std::string read_source(const fs::path& file) {
     std::string text = read_file(file);
@@ -40,6 +36,18 @@ std::optional<std::string> read_built_in_source(const std::string& path) {
     return found == built_in_sources().end() ? std::nullopt : std::optional<std::string>(found->second);
 }
 
+fs::path place_in(const fs::path& folder, std::string_view path) {
+    return folder / (path.starts_with(kShaderFolder) ? path.substr(std::string_view(kShaderFolder).size()) : path);
+}
+
+SourceReader folder_reader(const fs::path& folder) {
+    return [folder, has_common = fs::exists(folder / "common")](const std::string& path) -> std::optional<std::string> {
+        if (!path.starts_with(kShaderFolder) && !has_common) return read_built_in_source(path);
+        const fs::path file = place_in(folder, path);
+        return fs::exists(file) ? std::optional(read_source(file)) : std::nullopt;
+    };
+}
+
 void export_shaders(const fs::path& folder) {
     for (const auto& [path, text] : built_in_sources()) {
         const fs::path file = place_in(folder, path);
@@ -50,28 +58,26 @@ void export_shaders(const fs::path& folder) {
     for (const auto& [path, text] : built_in_sources()) write_file(place_in(folder, path), text);
 }
 
+ShaderSet compile_edited_shaders(const SourceReader& read) {
+    ShaderSet shaders = built_in_shaders();
+    const auto is_edited = [&](const std::string& path) { return read(path) != read_built_in_source(path); };
+    for (auto& [name, spirv] : shaders) {
+        if (std::ranges::any_of(notes_of(spirv).sources, is_edited)) spirv = compile_shader(name, read).spirv;
+    }
+    return shaders;
+}
+
 ShaderSet compile_shader_folder(const fs::path& folder) {
     if (!fs::is_directory(folder)) throw InputError(fmt::format("{} is not a folder", folder.string()));
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         if (entry.path().extension() == ".comp" && !built_in_shaders().contains(entry.path().stem().string()))
             throw InputError(fmt::format("{} would not be used: no pass has that name", entry.path().string()));
     }
-    const bool has_common = fs::exists(folder / "common");
-    const SourceReader read = [&](const std::string& path) -> std::optional<std::string> {
-        if (!path.starts_with(kShaderFolder) && !has_common) return read_built_in_source(path);
-        const fs::path file = place_in(folder, path);
-        return fs::exists(file) ? std::optional(read_source(file)) : std::nullopt;
-    };
-    ShaderSet shaders = built_in_shaders();
     try {
-        for (auto& [name, spirv] : shaders) {
-            const auto is_edited = [&](const std::string& path) { return read(path) != read_built_in_source(path); };
-            if (std::ranges::any_of(notes_of(spirv).sources, is_edited)) spirv = compile_shader(name, read).spirv;
-        }
+        return compile_edited_shaders(folder_reader(folder));
     } catch (const InputError& error) {
         throw InputError(with_folder(error.what(), folder));
     }
-    return shaders;
 }
 
 }  // namespace twinlight

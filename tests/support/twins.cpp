@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "common/frame/texel.h"
+#include "compare/trace_table.h"
 #include "gpu/backend.h"
 #include "reference/backend.h"
 
@@ -22,6 +23,20 @@ std::string describe_difference(const BufferInfo& info, std::span<const std::byt
     std::memcpy(&words[1], &actual[offset], sizeof(uint));
     return fmt::format("{} at {},{} word {}: {:08x} against {:08x}", info.name, texel % info.width, texel / info.width,
                        offset % info.format->texel_bytes / 4, words[0], words[1]);
+}
+
+/// What the TRACE points saw where a buffer first differs. A pass that updates a buffer sees its own results there.
+std::string trace_difference(Backend& reference, Backend& other, const Pass& pass, BufferId buffer,
+                             const BufferInfo& info) {
+    const auto expected = reference.read(buffer);
+    const auto index = static_cast<uint>((std::ranges::mismatch(expected, other.read(buffer)).in1 - expected.begin()) /
+                                         info.format->texel_bytes);
+    Uint2 place(index % info.width, index / info.width);
+    auto* const gpu = dynamic_cast<GpuBackend*>(&other);
+    if (gpu == nullptr) return "";
+    place = gpu->find_writer(pass, buffer, index).value_or(place);
+    const auto rows = align_traces(reference.trace_pass(pass, place), gpu->trace_pass(pass, place));
+    return format_trace(rows, first_departure(rows));
 }
 
 }  // namespace
@@ -44,8 +59,10 @@ void Twins::run(const FramePlan& plan) {
             for (const auto& backend : std::span(backends_).subspan(1)) {
                 const auto actual = backend->read(use.buffer);
                 if (expected.empty() || std::memcmp(expected.data(), actual.data(), expected.size()) == 0) continue;
-                FAIL(fmt::format("{} differs after {}: {}", backend->device_name(), pass.name,
-                                 describe_difference(plan.buffers[use.buffer], expected, actual)));
+                const BufferInfo& info = plan.buffers[use.buffer];
+                const std::string difference = describe_difference(info, expected, actual);
+                FAIL(fmt::format("{} differs after {}: {}\n{}", backend->device_name(), pass.name, difference,
+                                 trace_difference(*backends_[0], *backend, pass, use.buffer, info)));
             }
         }
     }

@@ -22,6 +22,9 @@ uint last_site = 0u;
 uint busy_loop = 0u;
 uint loop_iterations = 0u;
 bool is_traced = false;
+uvec3 sought = uvec3(0u);  // Address and index.
+uvec2 working_on = uvec2(kNoWriter);
+uvec2 writer = uvec2(kNoWriter);
 
 void note_fault(bool happened, uint fault, uvec2 address, uint index) {
     const bool first = happened && seen_fault == kFaultNone;
@@ -32,6 +35,7 @@ void note_fault(bool happened, uint fault, uvec2 address, uint index) {
 // Every buffer access goes through this. Buffers are padded, so the place after the last is safe to touch.
 uint checked_index(uvec2 address, uint index, uint count) {
     if (kChecked) note_fault(index >= count, kFaultOutOfRange, address, index);
+    if (kTracing) writer = uvec3(address, index) == sought ? working_on : writer;
     return kChecked ? min(index, count) : index;
 }
 
@@ -71,6 +75,7 @@ void check_that_loops_finished() {
 
 void report_faults() {
     if (kWatchLoops) check_that_loops_finished();
+    if (kTracing && writer.x != kNoWriter) DiagnosticsBlock(dispatch.diagnostics).record.writer = writer;
     if (seen_fault == kFaultNone) return;
     DiagnosticsBlock block = DiagnosticsBlock(dispatch.diagnostics);
     if (atomicCompSwap(block.record.fault, kFaultNone, seen_fault) != kFaultNone) return;
@@ -80,12 +85,19 @@ void report_faults() {
     block.record.site = seen_detail.w;
 }
 
+void start_item(uvec2 place) {
+    DiagnosticsBlock block = DiagnosticsBlock(dispatch.diagnostics);
+    is_traced = place == block.record.traced_pixel || place == uvec2(block.record.traced_item, kNoWriter);
+    sought = uvec3(block.record.sought_address, block.record.sought_index);
+    working_on = place;
+}
+
 // TRACE_ITEM(pixel or item) says what the TRACE points after it are about. PIXEL_PASS and ITEM_PASS do that themselves.
 void TRACE_ITEM(ivec2 pixel) {
-    if (kTracing) is_traced = uvec2(pixel) == DiagnosticsBlock(dispatch.diagnostics).record.traced_pixel;
+    if (kTracing) start_item(uvec2(pixel));
 }
 void TRACE_ITEM(uint item) {
-    if (kTracing) is_traced = item == DiagnosticsBlock(dispatch.diagnostics).record.traced_item;
+    if (kTracing) start_item(uvec2(item, kNoWriter));
 }
 
 void trace_words(uint site, uint kind, uint count, uvec4 bits) {
@@ -97,10 +109,10 @@ void trace_words(uint site, uint kind, uint count, uvec4 bits) {
     }
 }
 
-#define TRACEABLE(Scalar, Two, Three, Four, kind, bits_of)                                        \
-    void trace_point(uint site, Scalar v) { trace_words(site, kind, 1u, bits_of(Four(v))); }      \
-    void trace_point(uint site, Two v) { trace_words(site, kind, 2u, bits_of(v.xyyy)); }          \
-    void trace_point(uint site, Three v) { trace_words(site, kind, 3u, bits_of(v.xyzz)); }        \
+#define TRACEABLE(Scalar, Two, Three, Four, kind, bits_of)                                   \
+    void trace_point(uint site, Scalar v) { trace_words(site, kind, 1u, bits_of(Four(v))); } \
+    void trace_point(uint site, Two v) { trace_words(site, kind, 2u, bits_of(v.xyyy)); }     \
+    void trace_point(uint site, Three v) { trace_words(site, kind, 3u, bits_of(v.xyzz)); }   \
     void trace_point(uint site, Four v) { trace_words(site, kind, 4u, bits_of(v)); }
 TRACEABLE(float, vec2, vec3, vec4, kTracedFloat, floatBitsToUint)
 TRACEABLE(int, ivec2, ivec3, ivec4, kTracedInt, uvec4)
