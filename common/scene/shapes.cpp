@@ -82,15 +82,15 @@ void add_sphere(Mesh& mesh) {
 }
 
 void add_cylinder(Mesh& mesh) {
-    // Rounded through a texture coordinate as the caps' corners are, so that the rims meet exactly.
-    const auto rim = [](float u) { return around(u) * 0.5f + 0.5f - 0.5f; };
+    // Rounded to what the caps' texture coordinates hold exactly, so that the rims meet.
+    const auto rim = [](float u) { return around(u) * 0.5f + 1.0f - 1.0f; };
     add_grid(mesh, kSegments, 1, [&](const Float2& uv, uint /*column*/, uint /*row*/) {
         return make_vertex(rim(uv.x) + kY * (0.5f - uv.y), around(uv.x), cross3(kY, around(uv.x)), uv);
     });
     for (const float side : {1.0f, -1.0f}) {
         std::array<Float2, kSegments> corners;
         for (uint i = 0; i < kSegments; ++i) {
-            const Float3 point = rim(side * to_real(i) / kSegments);
+            const Float3 point = rim(to_real(side > 0 ? i : kSegments - i) / kSegments);
             corners[i] = Float2(point.x, side * point.z) + 0.5f;
         }
         add_side(mesh, kX, -kZ * side, corners);
