@@ -64,6 +64,10 @@ Shot SceneOptions::load(const std::string& path, uint default_frames) const {
 
     Shot shot{.scene = read_scene(path)};
     RenderOptions& render = shot.scene.render;
+    if (shot.scene.recording && !(size.empty() && profile.empty() && settings.empty())) {
+        tell("note: with --size, --profile or --set, a capture's scene is rendered afresh and not replayed");
+        shot.scene.recording.reset();
+    }
     if (!size.empty()) render.size = chosen;
     if (!profile.empty()) render.profile = profile;
     if (frames) render.frames = *frames;

@@ -23,7 +23,8 @@ public:
     explicit ShotPlanner(const Shot& shot) : shot_(shot) {}
 
     FramePlan plan(const ViewRequest& view);
-    FramePlan plan(uint frame) { return plan(shot_.view(frame)); }
+    /// Of a capture, the frame as it was recorded.
+    FramePlan plan(uint frame);
 
 private:
     const Shot& shot_;

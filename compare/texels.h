@@ -5,20 +5,10 @@
 #include <optional>
 
 #include "common/frame/backend.h"
+#include "common/frame/texel.h"
 #include "scenes/files.h"
 
 namespace twinlight {
-
-struct Texels {
-    const Format* format = nullptr;
-    uint width = 0;
-    uint height = 0;
-    std::vector<std::byte> bytes;
-
-    std::size_t count() const { return std::size_t{width} * height; }
-    const std::byte* texel(std::size_t index) const { return &bytes[index * format->texel_bytes]; }
-    const std::byte* texel(Uint2 place) const { return texel(std::size_t{place.y} * width + place.x); }
-};
 
 /// The format with that many channels of one kind, which must not be kRecord.
 const Format& plain_format(Channel channel, uint channels);

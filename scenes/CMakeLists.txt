@@ -11,7 +11,7 @@ target_link_libraries(twinlight_files PUBLIC twinlight_common)
 
 twinlight_library(twinlight_pack pack/*.cpp)
 target_link_libraries(twinlight_pack PUBLIC twinlight_files PRIVATE PkgConfig::zstd)
-set(stored transform.h assets.h settings.h scene.h)
+set(stored transform.h assets.h settings.h recording.h scene.h)
 list(TRANSFORM stored PREPEND ${PROJECT_SOURCE_DIR}/common/scene/)
 twinlight_visit_fields(twinlight_pack pack_fields.h ${stored})
 

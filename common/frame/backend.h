@@ -2,18 +2,10 @@
 #pragma once
 
 #include "common/frame/plan.h"
+#include "common/frame/timing.h"
 #include "common/frame/trace.h"
 
 namespace twinlight {
-
-/// Timing passes keeps them from overlapping, so a whole frame is timed without it.
-enum class Timing { kNone, kFrame, kPasses };
-
-struct FrameTimes {
-    double frame_ms = 0;          ///< With clears, uploads and barriers.
-    double record_ms = 0;         ///< Host time spent recording commands for a device.
-    std::vector<double> pass_ms;  ///< In the plan's order; only with Timing::kPasses.
-};
 
 /// One thread at a time may use a backend.
 class Backend {

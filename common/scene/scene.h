@@ -159,6 +159,8 @@ struct Revisions {
     uint probes = 0;  ///< And volumes.
 };
 
+struct Recording;
+
 struct Scene {
     float stud = 0.28f;  ///< The metres in the unit that effect radii and the like are given in.
     RenderOptions render;
@@ -176,6 +178,7 @@ struct Scene {
     std::vector<Volume> volumes;
     std::vector<Track> tracks;
     Revisions revisions;
+    std::shared_ptr<const Recording> recording;  ///< In a capture: the frames that an application rendered.
 };
 
 }  // namespace twinlight

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "common/frame/replay.h"
 #include "common/scene/snapshot.h"
 #include "common/support/error.h"
 
@@ -85,6 +86,25 @@ public:
         each("volumes", scene_.volumes);
         each("tracks", scene_.tracks);
         each("nodes", snapshot_at(scene_, 0).nodes);
+        if (scene_.recording) validate(*scene_.recording);
+    }
+
+    template <class Entry>
+    void run_alone(const Entry& value) {
+        inspect(value);
+    }
+
+    void run_alone(Node node) {
+        node.parent = kNone;
+        inspect(node);
+    }
+
+    void run_alone(const Object& object) {
+        if (object.skin != kNone) {
+            last_joints_.resize(object.mesh);
+            inspect(*scene_.meshes.at(object.mesh));
+        }
+        inspect(object);
     }
 
 private:
@@ -320,5 +340,9 @@ KeyShape key_shape(Property property) {
 }
 
 void validate(const Scene& scene) { Validator(scene).run(); }
+
+void validate_entry(const Scene& scene, const SceneEntry& entry) {
+    std::visit([&](const auto* value) { Validator(scene).run_alone(*value); }, entry);
+}
 
 }  // namespace twinlight

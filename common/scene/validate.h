@@ -1,6 +1,8 @@
 // The conditions under which the planner and the backends can trust a scene.
 #pragma once
 
+#include <variant>
+
 #include "common/scene/limits.h"
 #include "common/scene/scene.h"
 
@@ -8,6 +10,13 @@ namespace twinlight {
 
 /// Throws InputError, naming the element, unless every index, size and number is in range and no limit is passed.
 void validate(const Scene& scene);
+
+using SceneEntry = std::variant<const RenderOptions*, const Camera*, const Environment*, const Sun*, const Image*,
+                                const Material*, const Mesh*, const Node*, const Skin*, const Object*, const Light*,
+                                const Probe*, const Volume*, const Track*>;
+
+/// The checks that `validate` makes on one entry for a valid scene, except for a node's parent and the scene's totals.
+void validate_entry(const Scene& scene, const SceneEntry& entry);
 
 /// Calls `visit(name, member, interval)` for each number and vector of a material, under its name in a scene file.
 void for_each_value(auto& material, const auto& visit) {
