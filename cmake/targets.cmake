@@ -6,7 +6,7 @@ function(twinlight_configure target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                              PRIVATE ${TWINLIGHT_GENERATED})
   # Without contraction and errno, C++'s operators are the IEEE operations that the shaders reproduce.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
                          -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TWINLIGHT_WERROR}>:-Werror>)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
