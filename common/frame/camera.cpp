@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/math/functions.h"
+#include "common/scene/limits.h"
 #include "common/support/error.h"
 
 namespace twinlight {
@@ -12,28 +13,67 @@ namespace {
 constexpr double kOriginGrid = 1024;
 constexpr double kDefaultNearStuds = 0.05;
 
+constexpr double kAxisTolerance = 1e-4;
+constexpr double kFarthestEye = 1e10;
+constexpr double kSteepestEdge = 1e6;
+constexpr double kNarrowestPicture = 1e-9;
+
+// In one frame: a turn of 45 degrees, a zoom by half again, or a jump this long and this many times the last one.
+constexpr double kCutCosine = 0.7071;
+constexpr double kCutZoom = 1.5;
+constexpr double kCutStuds = 16;
+constexpr double kCutAcceleration = 4;
+
 }  // namespace
 
-Lens make_lens(const Camera& camera, Uint2 size, float stud) {
-    Lens lens{.eye = camera.position, .forward = normalized(camera.target - camera.position), .size = size};
-    if (!(length(lens.forward) > 0.5))
-        throw InputError("the camera's position and target are the same point, so it has no direction");
-    lens.right = cross(lens.forward, camera.up);
-    // Looking straight up or down, the top of the picture is where it would be after tipping over from facing -Z.
-    if (length(lens.right) < 1e-9) lens.right = std::abs(lens.forward.x) < 0.5 ? Double3(1, 0, 0) : Double3(0, 0, 1);
-    lens.up = normalized(cross(lens.right, lens.forward));
-    lens.right = cross(lens.forward, lens.up);
+void check_eye(const Eye& eye) {
+    const auto is_unit = [](const Double3& axis) { return std::abs(length(axis) - 1) <= kAxisTolerance; };
+    if (!(length(eye.eye) <= kFarthestEye)) throw InputError("an eye's position must be finite and within 1e10 m");
+    if (!is_unit(eye.forward) || !is_unit(eye.up) || !is_unit(eye.right) ||
+        !(length(cross(eye.forward, eye.up) - eye.right) <= kAxisTolerance)) {
+        throw InputError("an eye's axes must be of unit length, at right angles and not mirrored");
+    }
+    const double reach = eye.orthographic ? kLargestValue : kSteepestEdge;
+    const auto spans = [&](double low, double high) {
+        return low >= -reach && high <= reach && high - low >= kNarrowestPicture;
+    };
+    if (!spans(eye.left_edge, eye.right_edge) || !spans(eye.bottom_edge, eye.top_edge))
+        throw InputError("an eye's edges must be finite, with left before right and bottom below top");
+    if (!kNonNegative.holds(eye.near_depth)) throw InputError("an eye's near plane must lie ahead of it");
+}
 
-    lens.orthographic = camera.orthographic_height > 0;
-    const Float2 half_angle = circle_point(static_cast<float>(camera.fov_degrees / 720));
-    lens.top_edge = lens.orthographic ? camera.orthographic_height / 2 : double{half_angle.y} / half_angle.x;
-    lens.bottom_edge = -lens.top_edge;
-    lens.right_edge = lens.top_edge * size.x / size.y;
-    lens.left_edge = -lens.right_edge;
-    lens.near_depth = lens.orthographic          ? 0
-                      : camera.near_distance > 0 ? camera.near_distance
-                                                 : kDefaultNearStuds * stud;
+Lens make_lens(const Eye& eye, Uint2 size, float stud) {
+    Lens lens{eye, size};
+    lens.near_depth = eye.orthographic ? 0 : eye.near_depth > 0 ? eye.near_depth : kDefaultNearStuds * stud;
     return lens;
+}
+
+Lens make_lens(const Camera& camera, Uint2 size, float stud) {
+    Eye eye{.eye = camera.position, .forward = normalized(camera.target - camera.position)};
+    if (!(length(eye.forward) > 0.5))
+        throw InputError("the camera's position and target are the same point, so it has no direction");
+    eye.right = cross(eye.forward, camera.up);
+    // Looking straight up or down, the top of the picture is where it would be after tipping over from facing -Z.
+    if (length(eye.right) < 1e-9) eye.right = std::abs(eye.forward.x) < 0.5 ? Double3(1, 0, 0) : Double3(0, 0, 1);
+    eye.up = normalized(cross(eye.right, eye.forward));
+    eye.right = cross(eye.forward, eye.up);
+
+    eye.orthographic = camera.orthographic_height > 0;
+    const Float2 half_angle = circle_point(static_cast<float>(camera.fov_degrees / 720));
+    eye.top_edge = eye.orthographic ? camera.orthographic_height / 2 : double{half_angle.y} / half_angle.x;
+    eye.bottom_edge = -eye.top_edge;
+    eye.right_edge = eye.top_edge * size.x / size.y;
+    eye.left_edge = -eye.right_edge;
+    eye.near_depth = camera.near_distance;
+    check_eye(eye);
+    return make_lens(eye, size, stud);
+}
+
+bool is_camera_cut(const Lens& before, const Lens& after, double last_step, float stud) {
+    const double zoom = (after.top_edge - after.bottom_edge) / (before.top_edge - before.bottom_edge);
+    return before.orthographic != after.orthographic || std::max(zoom, 1 / zoom) > kCutZoom ||
+           dot(before.forward, after.forward) < kCutCosine ||
+           length(after.eye - before.eye) > std::max(kCutStuds * stud, kCutAcceleration * last_step);
 }
 
 Double3 origin_near(const Double3& eye) {

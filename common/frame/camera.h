@@ -1,30 +1,29 @@
 // From a scene's camera to the views that passes use.
 #pragma once
 
+#include "common/frame/view_request.h"
 #include "common/layout/raster.h"
 #include "common/layout/view.h"
-#include "common/scene/scene.h"
 
 namespace twinlight {
 
-/// A camera fitted to a picture, in world space and double precision.
-struct Lens {
-    Double3 eye;
-    Double3 right;
-    Double3 up;
-    Double3 forward;
-    /// The picture's edges: view X and Y at depth 1, or in metres if it is orthographic.
-    double left_edge = -1;
-    double right_edge = 1;
-    double bottom_edge = -1;
-    double top_edge = 1;
-    double near_depth = 0;
-    bool orthographic = false;
+/// An eye fitted to a picture.
+struct Lens : Eye {
     Uint2 size;
+    bool all_around = false;  ///< It stands for the six faces of a probe, so what lies behind it matters as much.
 };
+
+/// Throws InputError unless it is what Eye describes.
+void check_eye(const Eye& eye);
+
+Lens make_lens(const Eye& eye, Uint2 size, float stud);
 
 /// Throws InputError for a camera that stands on its target.
 Lens make_lens(const Camera& camera, Uint2 size, float stud);
+
+/// Whether the picture through `after` has too little in common with the one before it for a history to help.
+/// `last_step` is how far the eye had moved in the frame before, so that steady, fast flight is not a cut.
+bool is_camera_cut(const Lens& before, const Lens& after, double last_step, float stud);
 
 /// The multiple of 1,024 m nearest to the eye on each axis.
 Double3 origin_near(const Double3& eye);

@@ -14,28 +14,25 @@ constexpr float kMeanCosine = 0.5f;
 /// With no light but the objects' own, the brightest of them is shown this far above white.
 constexpr float kEmitterHeadroom = 16;
 
-float sky_lux(const Environment& environment) {
-    Double3 mean(1);
-    if (const auto& panorama = environment.panorama) {
-        Double3 sum;
-        double weights = 0;
-        for (uint y = 0; y < panorama->height; ++y) {
-            const double weight = circle_point((to_real(y) + 0.5f) / to_real(2 * panorama->height)).y;
-            for (uint x = 0; x < panorama->width; ++x)
-                sum += Double3(panorama->texels[std::size_t{y} * panorama->width + x]) * weight;
-            weights += weight * panorama->width;
-        }
-        mean = sum * (1 / weights);
+Float3 mean_radiance(const Panorama* panorama) {
+    if (panorama == nullptr) return Float3(1);
+    Double3 sum;
+    double weights = 0;
+    for (uint y = 0; y < panorama->height; ++y) {
+        const double weight = circle_point((to_real(y) + 0.5f) / to_real(2 * panorama->height)).y;
+        for (uint x = 0; x < panorama->width; ++x)
+            sum += Double3(panorama->texels[std::size_t{y} * panorama->width + x]) * weight;
+        weights += weight * panorama->width;
     }
-    return kPi * luminance(Float3(mean) * environment.color) * environment.intensity;
+    return Float3(sum * (1 / weights));
 }
 
 float local_lux(const Scene& scene, const Snapshot& snapshot, const Double3& point) {
     float lux = 0;
     for (const Light& light : snapshot.lights) {
+        const float distance_squared = norm_squared(Float3(light.position - point)) + kTinySquare;
+        if (!light.visible || distance_squared >= square(light.range)) continue;
         const LightRecord record = make_light_record(light, point);
-        const float distance_squared = norm_squared(record.position) + kTinySquare;
-        if (!light.visible || distance_squared >= record.range_squared) continue;
         const float area = light.type == LightType::kRect ? light.size.x * light.size.y * kMeanCosine : 1;
         const float inverse_distance = inverse_root(distance_squared);
         lux += luminance(light.color) * light.intensity * area *
@@ -60,10 +57,10 @@ float typical_local_lux(const Scene& scene, const Snapshot& snapshot) {
     return square(sum / kMeterPoints);
 }
 
-float metered(const Scene& scene) {
-    const Snapshot snapshot = snapshot_at(scene, 0);
-    const float direct = luminance(snapshot.sun.color) * snapshot.sun.intensity + typical_local_lux(scene, snapshot);
-    const float white = (sky_lux(scene.environment) + direct * kMeanCosine) * kInversePi;
+float metered(const Scene& scene, const Snapshot& snapshot, float local_lux, const Float3& mean_sky) {
+    const float direct = luminance(snapshot.sun.color) * snapshot.sun.intensity + local_lux;
+    const float white =
+        luminance(mean_sky * scene.environment.color) * scene.environment.intensity + direct * kMeanCosine * kInversePi;
     if (white > 1e-12f) return 1 / white;
     float brightest = 0;
     for (const Material& material : scene.materials) brightest = max(brightest, luminance(material.emissive));
@@ -72,8 +69,23 @@ float metered(const Scene& scene) {
 
 }  // namespace
 
-float exposure_of(const Scene& scene) {
-    return power_of_two(scene.render.exposure) * (scene.render.auto_exposure ? metered(scene) : 1);
+float LightMeter::exposure(const Scene& scene) {
+    const float chosen = power_of_two(scene.render.exposure);
+    if (!scene.render.auto_exposure) return chosen;
+    if (panorama_ != scene.environment.panorama) {
+        panorama_ = scene.environment.panorama;
+        mean_sky_ = mean_radiance(panorama_.get());
+    }
+    const Snapshot& snapshot = animator_.at(scene, 0);
+    if (animator_.nodes_changed() || animator_.lights_changed() || meshes_ != scene.revisions.meshes ||
+        stud_ != scene.stud) {
+        meshes_ = scene.revisions.meshes;
+        stud_ = scene.stud;
+        local_lux_ = typical_local_lux(scene, snapshot);
+    }
+    return chosen * metered(scene, snapshot, local_lux_, mean_sky_);
 }
+
+float exposure_of(const Scene& scene) { return LightMeter().exposure(scene); }
 
 }  // namespace twinlight

@@ -10,4 +10,18 @@ namespace twinlight {
 /// flickers, and the path tracer gets the same value.
 float exposure_of(const Scene& scene);
 
+/// Gives exposure_of() for a scene that is being edited, measuring again only what has changed.
+class LightMeter {
+public:
+    float exposure(const Scene& scene);
+
+private:
+    Animator animator_;
+    std::shared_ptr<const Panorama> panorama_;
+    Float3 mean_sky_{1, 1, 1};
+    uint meshes_ = 0;
+    float stud_ = 0;
+    float local_lux_ = 0;
+};
+
 }  // namespace twinlight

@@ -14,7 +14,10 @@ struct Frame {
     const Settings& settings;
     const Snapshot& snapshot;
     ViewKind kind = ViewKind::kMain;
-    std::string prefix;  ///< Starts the name of every buffer that belongs to this view.
+    uint view_id = 0;
+    std::string view_prefix;  ///< Starts the names of Role::kFrame buffers, which the pictures of a view take turns in.
+    std::string prefix;       ///< Starts the names of this picture's other buffers.
+    bool stationary_only = false;  ///< A probe sees nothing that moves.
     Uint2 size;
 
     /// Passes see positions relative to this point, which is near the camera and seldom moves.
@@ -33,7 +36,8 @@ struct Frame {
 
     template <class Texel>
     Buffer<Texel> buffer(const std::string& name, Uint2 extent, Role role = Role::kFrame) const {
-        return builder.buffer<Texel>(prefix + name, extent, role);
+        return builder.owned(view_id,
+                             builder.buffer<Texel>((role == Role::kFrame ? view_prefix : prefix) + name, extent, role));
     }
 
     template <class Texel>
@@ -43,12 +47,13 @@ struct Frame {
 
     template <class Texel>
     History<Texel> history(const std::string& name, Uint2 extent) const {
-        return builder.history<Texel>(prefix + name, extent);
+        const auto pair = builder.history<Texel>(prefix + name, extent);
+        return {builder.owned(view_id, pair.previous), builder.owned(view_id, pair.current)};
     }
 
     template <class Texel, class Item>
     Buffer<Texel> table(const std::string& name, std::vector<Item> items, Role role = Role::kInput) const {
-        return builder.table<Texel>(prefix + name, std::move(items), role);
+        return builder.owned(view_id, builder.table<Texel>(prefix + name, std::move(items), role));
     }
 
     /// Tells the user why an effect is off, if `key` is a setting that they chose themselves.

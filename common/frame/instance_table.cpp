@@ -51,13 +51,15 @@ void InstanceTable::update(const Frame& frame, const MeshTable& meshes) {
         const NodeState& node = frame.snapshot.nodes[object.node];
         Placement& placement = placements[i];
         const Transform previous = i < known ? placement.world : node.world;
-        members_changed = members_changed || placement.visible != node.visible;
+        const bool stationary =
+            object.mobility == Mobility::kInferred ? !node.animated : object.mobility == Mobility::kStationary;
+        const bool visible = node.visible && (stationary || !frame.stationary_only);
+        members_changed = members_changed || placement.visible != visible;
         any_moved_ = any_moved_ || previous != node.world;
         placement = {.world = node.world,
                      .bounds = transformed(mesh.bounds, node.world),
-                     .visible = node.visible,
-                     .stationary = object.mobility == Mobility::kInferred ? !node.animated
-                                                                          : object.mobility == Mobility::kStationary,
+                     .visible = visible,
+                     .stationary = stationary,
                      .flags = flags_of(*mesh.mesh, scene.materials[object.material], node.world) |
                               (previous != node.world ? kInstanceMoved : 0)};
         if (placement.visible) bounds.add(placement.bounds);

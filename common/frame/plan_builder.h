@@ -1,6 +1,7 @@
 // Names buffers and collects passes. One builder serves a sequence of frames, so a name keeps its storage.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "common/frame/plan.h"
@@ -29,10 +30,11 @@ public:
         return {buffer<Texel>(name + ".previous", size, Role::kHistory), buffer<Texel>(name, size, Role::kHistory)};
     }
 
-    /// A one-row buffer holding `items`, which must have the size of a Texel each.
+    /// A one-row buffer holding `items`, which must have the size of a Texel each. Uploads come before all passes, so
+    /// if a pass of this plan has used the name already, that pass keeps the old buffer and the name gets a new one.
     template <class Texel, class Item>
     Buffer<Texel> table(const std::string& name, std::vector<Item> items, Role role = Role::kInput) {
-        const auto result = buffer<Texel>(name, {static_cast<uint>(items.size()), 1}, role);
+        const Buffer<Texel> result{declare_table(name, kFormat<Texel>, {static_cast<uint>(items.size()), 1}, role)};
         upload(result, 0, std::move(items));
         return result;
     }
@@ -40,7 +42,8 @@ public:
     /// The same, in rows of `width`.
     template <class Texel, class Item>
     Buffer<Texel> table(const std::string& name, std::vector<Item> items, uint width) {
-        const auto result = buffer<Texel>(name, {width, static_cast<uint>(items.size() / width)}, Role::kInput);
+        const Uint2 size(width, static_cast<uint>(items.size() / width));
+        const Buffer<Texel> result{declare_table(name, kFormat<Texel>, size, Role::kInput)};
         upload(result, 0, std::move(items));
         return result;
     }
@@ -68,8 +71,23 @@ public:
     void add_upload(Upload upload);
     BufferRef declare(const std::string& name, const Format& format, Uint2 size, Role role);
 
-    /// Frees every buffer whose name starts with `prefix`.
+    /// Marks a buffer for release_view().
+    template <class Texel>
+    Buffer<Texel> owned(uint view, const Buffer<Texel>& buffer) {
+        slots_[buffer.id()].view = view;
+        return buffer;
+    }
+
+    /// The buffer of that name if a pass of this plan uses it, else 0.
+    BufferId find_used(const std::string& name) const;
+    const BufferInfo& info(BufferId buffer) const { return buffers_[buffer]; }
+
+    /// Frees every buffer whose name starts with `prefix`. One that this plan uses lasts until the next.
     void release(std::string_view prefix);
+    void release_view(uint view);
+
+    /// Forgets every buffer, and whatever was added since the last plan.
+    void start_over();
 
     void count(const std::string& counter, std::uint64_t amount) { plan_.counters[counter] += amount; }
     void note(std::string text) { plan_.notes.push_back(std::move(text)); }
@@ -78,9 +96,21 @@ public:
     FramePlan finish(std::string view_prefix = "");
 
 private:
+    struct Slot {
+        std::optional<uint> view;
+        bool used = false;  ///< By a pass of the plan that is being built.
+        bool retired = false;
+    };
+
+    BufferRef declare_table(const std::string& name, const Format& format, Uint2 size, Role role);
+    BufferRef define(BufferId& id, const std::string& name, const Format& format, Uint2 size, Role role);
     void swap_names(const std::string& a, const std::string& b);
+    void set_aside(BufferId& id);
+    void retire(BufferId id);
 
     std::vector<BufferInfo> buffers_{1};
+    std::vector<Slot> slots_{1};
+    uint set_aside_ = 0;
     std::unordered_map<std::string, BufferId> ids_;
     uint generation_ = 0;
     FramePlan plan_;

@@ -2,11 +2,14 @@
 
 namespace twinlight {
 
-Buffer<R32f> ShadowPlanner::plan(const Frame& frame, const World& /*world*/, const GBuffer& /*gbuffer*/,
-                                 const ShadowedLights& /*lights*/, Lighting& lighting) {
+void ShadowPlanner::plan(const Frame& frame, const World& /*world*/, const ShadowedLights& /*lights*/,
+                         Lighting& lighting) {
     const Sun& sun = frame.snapshot.sun;
     lighting.sun = {.towards = -sun.direction, .illuminance = sun.color * sun.intensity};
     if (sun.intensity > 0) lighting.features |= kLightingSun;
+}
+
+Buffer<R32f> plan_contact_shadows(const Frame& /*frame*/, const GBuffer& /*gbuffer*/, const Lighting& /*lighting*/) {
     return {};
 }
 

@@ -8,10 +8,11 @@ namespace twinlight {
 
 class ShadowPlanner {
 public:
-    /// Fills `lighting.sun` and `lighting.local_shadows` and adds their feature bits. Returns the share of the sun that
-    /// contact shadows let through at each pixel, or no buffer when they are off.
-    Buffer<R32f> plan(const Frame& frame, const World& world, const GBuffer& gbuffer, const ShadowedLights& lights,
-                      Lighting& lighting);
+    /// Fills `lighting.sun` and `lighting.local_shadows` and adds their feature bits, for all pictures of a frame.
+    void plan(const Frame& frame, const World& world, const ShadowedLights& lights, Lighting& lighting);
 };
+
+/// The share of the sun that contact shadows let through at each pixel of a picture, or no buffer when they are off.
+Buffer<R32f> plan_contact_shadows(const Frame& frame, const GBuffer& gbuffer, const Lighting& lighting);
 
 }  // namespace twinlight

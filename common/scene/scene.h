@@ -59,6 +59,7 @@ struct Light {
     uint layers = kAllLayers;
     bool shadow = false;
     bool visible = true;
+    bool stationary = true;  ///< Probes see it, and so are captured again whenever it changes.
 };
 
 struct Sun {

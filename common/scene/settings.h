@@ -53,6 +53,8 @@ struct Settings {
     std::string profile = "high";
     std::vector<std::string>
         overridden;  ///< The keys that the user set, so that the planner can say when it cannot comply.
+
+    bool operator==(const Settings&) const = default;
 };
 
 std::span<const std::string_view> profile_names();

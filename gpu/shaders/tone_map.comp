@@ -1,15 +1,16 @@
-#include "common/layout/passes/tone_map.h"
-#include "common/layout/view.h"
-#include "common/shading/color.h"
+#include "common/shading/display.h"
 #include "lib/pass.glsl"
+#include "lib/picture.glsl"
 
 PIXEL_PASS(ToneMap)
 
 void run(ivec2 pixel) {
-    const vec3 radiance = max(load(pass.color, pixel).rgb, vec3(0.0f));
-    const float coverage = load(pass.depth, pixel) < kSkyDepth ? 1.0f : 0.0f;
-    const vec3 mapped = tone_curve(radiance);
-    TRACE(mapped);
-    store(pass.output_color, pixel, vec4(radiance, coverage));
-    store(pass.display, pixel, vec4(srgb_from_linear(mapped.x), srgb_from_linear(mapped.y), srgb_from_linear(mapped.z), coverage));
+    const vec4 mean =
+        pass.sum.width > 0u ? load(pass.sum, pixel) * pass.inverse_count : load_picture(pass.picture, pixel);
+    const vec3 value = pass.mapping.kind == kShowLight ? max(mean.rgb, vec3(0.0f)) : mean.rgb;
+    const vec3 shown = displayed(pass.mapping, value);
+    TRACE(mean);
+    TRACE(shown);
+    store(pass.output_color, pixel, vec4(value, mean.a));
+    store(pass.display, pixel, vec4(shown, mean.a));
 }

@@ -1,20 +1,18 @@
-#include "common/layout/passes/tone_map.h"
-
-#include "common/layout/view.h"
-#include "common/shading/color.h"
-#include "reference/lib/pass.h"
+#include "common/shading/display.h"
+#include "reference/lib/picture.h"
 
 BEGIN_FORMULAS
 
 void run(const ToneMap& pass) {
     for_each_pixel(pass.output_color, [&](const Pixel& pixel) {
-        const Vec3 radiance = max(xyz(load(pass.color, pixel)), Vec3(0.0f));
-        const Real coverage = select(load(pass.depth, pixel) < kSkyDepth, 1.0f, 0.0f);
-        const Vec3 mapped = tone_curve(radiance);
-        TRACE(mapped);
-        store(pass.output_color, pixel, Vec4(radiance, coverage));
-        store(pass.display, pixel,
-              Vec4(srgb_from_linear(mapped.x), srgb_from_linear(mapped.y), srgb_from_linear(mapped.z), coverage));
+        const Vec4 mean =
+            pass.sum.width > 0 ? load(pass.sum, pixel) * pass.inverse_count : load_picture(pass.picture, pixel);
+        const Vec3 value = pass.mapping.kind == kShowLight ? max(xyz(mean), Vec3(0.0f)) : xyz(mean);
+        const Vec3 shown = displayed(pass.mapping, value);
+        TRACE(mean);
+        TRACE(shown);
+        store(pass.output_color, pixel, Vec4(value, mean.w));
+        store(pass.display, pixel, Vec4(shown, mean.w));
     });
 }
 

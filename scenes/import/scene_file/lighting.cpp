@@ -69,8 +69,8 @@ void add_light(const Field& table, Assembly& assembly) {
     if (light.inner_degrees > light.outer_degrees) table["inner_degrees"].fail("must not be more than outer_degrees");
     read_uniform(table["size"], light.size, kPositive);
     read_layers(table["layers"], light.layers);
-    // Only checked: the shadow cache sees for itself whether a light has moved, and nothing refers to one by name.
-    table["stationary"].flag_or(true);
+    light.stationary = table["stationary"].flag_or(true);
+    // Only checked: nothing refers to a light by name.
     table["name"].text_or("");
     if (const Field rotation = initial(table, "rotation_degrees")) mount(light, rotation, assembly);
 
