@@ -12,8 +12,8 @@ namespace twinlight {
 /// For commands that the user is to paste.
 extern const std::string_view kProgramName;
 
-/// Prints any warnings.
-Scene read_scene(const std::filesystem::path& path);
+/// Prints any warnings. A scene without a camera is framed to suit `size`.
+Scene read_scene(const std::filesystem::path& path, std::optional<Uint2> size = {});
 
 /// What --shaders names.
 ShaderSet read_shaders(const std::filesystem::path& path);

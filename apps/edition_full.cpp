@@ -10,8 +10,8 @@ namespace twinlight {
 
 const std::string_view kProgramName = "twinlight";
 
-Scene read_scene(const std::filesystem::path& path) {
-    LoadedScene loaded = load_scene(path);
+Scene read_scene(const std::filesystem::path& path, std::optional<Uint2> size) {
+    LoadedScene loaded = load_scene(path, size);
     std::set<std::string> told;
     for (const std::string& warning : loaded.warnings) {
         if (told.insert(warning).second) tell("warning: " + warning);

@@ -8,7 +8,7 @@ namespace twinlight {
 
 const std::string_view kProgramName = "twinlight-replay";
 
-Scene read_scene(const std::filesystem::path& path) {
+Scene read_scene(const std::filesystem::path& path, std::optional<Uint2> /*size*/) {
     if (extension_of(path) != ".twl")
         throw InputError(path.string() + ": twinlight-replay reads only packs; make one with `twinlight pack`");
     return read_pack(path);

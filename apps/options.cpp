@@ -9,6 +9,7 @@
 #include "common/support/error.h"
 #include "common/support/parallel.h"
 #include "compare/progress.h"
+#include "compare/random_scene.h"
 #include "compare/watchdog.h"
 #include "reference/backend.h"
 
@@ -16,6 +17,15 @@ namespace twinlight {
 namespace {
 
 constexpr uint kMostThreads = 1024;
+constexpr uint kMostRandomScenes = 1000000;
+
+uint seed_of(std::string_view name) {
+    uint seed = 0;
+    const char* const end = name.data() + name.size();
+    const auto [next, error] = std::from_chars(name.data() + kRandomScenePrefix.size(), end, seed);
+    if (error != std::errc() || next != end) throw InputError(fmt::format("{}: the seed must be a whole number", name));
+    return seed;
+}
 
 }  // namespace
 
@@ -44,6 +54,16 @@ Shard parse_shard(std::string_view text) {
     return {pair.x, pair.y};
 }
 
+void add_random_scenes(std::string_view seeds, std::vector<std::string>& paths) {
+    if (seeds.empty()) return;
+    const Uint2 ends = parse_pair(seeds, ':', "--random A:B");
+    if (ends.x > ends.y || ends.y - ends.x >= kMostRandomScenes)
+        throw InputError(
+            fmt::format("--random {}: A must be at most B, for up to {} scenes", seeds, kMostRandomScenes));
+    for (std::uint64_t seed = ends.x; seed <= ends.y; ++seed)
+        paths.push_back(fmt::format("{}{}", kRandomScenePrefix, seed));
+}
+
 Flags SceneOptions::flags() {
     return {{"--size", "WxH", &size, "Frame size in pixels"},
             {"--frames", "N", &frames, "How many frames to run"},
@@ -62,7 +82,9 @@ Shot SceneOptions::load(const std::string& path, uint default_frames) const {
     if (frames && (*frames < 1 || *frames > kMostFrames))
         throw InputError(fmt::format("--frames must be from 1 to {}", kMostFrames));
 
-    Shot shot{.scene = read_scene(path)};
+    Shot shot{.scene = path.starts_with(kRandomScenePrefix)
+                           ? random_scene(seed_of(path))
+                           : read_scene(path, size.empty() ? std::nullopt : std::optional(chosen))};
     RenderOptions& render = shot.scene.render;
     if (shot.scene.recording && !(size.empty() && profile.empty() && settings.empty())) {
         tell("note: with --size, --profile or --set, a capture's scene is rendered afresh and not replayed");

@@ -26,6 +26,9 @@ struct Shard {
 /// "I/N"; empty is the whole.
 Shard parse_shard(std::string_view text);
 
+/// Appends the names of the random scenes that "A:B" covers; empty is none.
+void add_random_scenes(std::string_view seeds, std::vector<std::string>& paths);
+
 struct SceneOptions {
     std::string size;
     std::optional<uint> frames;

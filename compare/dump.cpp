@@ -177,6 +177,15 @@ bool selects(std::string_view wanted, const Pass& pass) {
     return wanted.empty() || wanted == pass.name || wanted == pass.type->name;
 }
 
+const PassType& find_pass_type(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const PassType& type : pass_types()) {
+        if (type.name == name.substr(0, name.find('['))) return type;
+        names.push_back(type.name);
+    }
+    throw InputError(fmt::format("there is no pass '{}'; did you mean '{}'?", name, nearest_name(name, names)));
+}
+
 void dump_pass(Backend& backend, const FramePlan& plan, const Pass& pass, const fs::path& folder) {
     write_file(folder / "params.json", parameters_of(plan, pass).dump(2) + '\n');
     for (const BufferUse& use : pass.uses) {

@@ -8,6 +8,9 @@ namespace twinlight {
 /// Whether `wanted` is empty, the pass's name, or the name of its kind.
 bool selects(std::string_view wanted, const Pass& pass);
 
+/// The kind of pass that NAME or NAME[i] is. Throws InputError with the nearest name.
+const PassType& find_pass_type(std::string_view name);
+
 /// Runs a pass and fills `folder` with params.json, in/FIELD for each buffer that it reads, and out/FIELD for each that
 /// it writes. Pictures are EXR where that is exact and available; everything else is raw.
 void dump_pass(Backend& backend, const FramePlan& plan, const Pass& pass, const std::filesystem::path& folder);

@@ -36,7 +36,7 @@ std::string place_in(const BufferInfo& buffer, std::size_t index) {
 }  // namespace
 
 std::string describe(const Difference& difference) {
-    const auto& [frame, pass, buffer, mismatch, expected, actual, note] = difference;
+    const auto& [frame, pass, buffer, mismatch, expected, actual, note, at_work_items] = difference;
     const std::byte* const a = expected.texel(mismatch.first);
     const std::byte* const b = actual.texel(mismatch.first);
     return fmt::format(
@@ -55,7 +55,7 @@ std::vector<BufferId> declared_outputs(const FramePlan& plan, const Pass& pass) 
 }
 
 std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, const Pass& pass, ShaderFault* details) {
-    const Watch watch(gpu, fmt::format("the pass '{}'", pass.name));
+    const Watch watch(gpu, pass);
     const auto found = gpu.check_pass(pass);
     if (!found) return std::nullopt;
     const ShaderFault& fault = *found;
@@ -126,14 +126,14 @@ PassFindings Lockstep::run_pass(const Pass& pass) {
 
 std::vector<TracedValue> Lockstep::trace_last_pass(Backend& backend, Uint2 item) {
     prepare(backend, true);
-    const Watch watch(backend, fmt::format("the pass '{}'", pass_->name));
+    const Watch watch(backend, *pass_);
     return backend.trace_pass(*pass_, item);
 }
 
 std::optional<Uint2> Lockstep::find_writer(BufferId buffer, uint index) {
     if (gpu_ == nullptr) return std::nullopt;
     prepare(*gpu_, true);
-    const Watch watch(*gpu_, fmt::format("the pass '{}'", pass_->name));
+    const Watch watch(*gpu_, *pass_);
     return gpu_->find_writer(*pass_, buffer, index);
 }
 
@@ -177,6 +177,7 @@ void Lockstep::compare_outputs(PassFindings& findings, uint run) {
                               mismatch,
                               make_texels(*info.format, size, expected),
                               make_texels(*info.format, size, actual)};
+        difference.at_work_items = size == pass_->extent;
         if (run > 0)
             difference.note = fmt::format("The first {} runs from the same inputs agreed, so this is a race. ", run);
         if (holds_word(difference.expected, mismatch.first, kReferenceGarbage))

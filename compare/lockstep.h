@@ -13,7 +13,8 @@ struct Difference {
     Mismatch mismatch;
     Texels expected;
     Texels actual;
-    std::string note;  ///< What more is known about the cause.
+    std::string note;            ///< What more is known about the cause.
+    bool at_work_items = false;  ///< Whether a texel's place is that of the pixel or item that made it.
 };
 
 /// Frame, pass, buffer, place and both values, on several lines.

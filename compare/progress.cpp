@@ -25,6 +25,12 @@ void tell(std::string_view line) {
     fmt::print(stderr, "{}{}\n", erase_line(), line);
 }
 
+std::string indented(std::string_view text) {
+    std::string result = "  ";
+    for (const char letter : text) result.append(letter == '\n' ? "\n  " : std::string_view(&letter, 1));
+    return result;
+}
+
 Progress::Progress(std::string label, std::size_t total) : label_(std::move(label)), total_(total) {}
 
 Progress::~Progress() { std::fputs(erase_line(), stderr); }

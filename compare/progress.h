@@ -9,6 +9,9 @@ namespace twinlight {
 /// Prints a line, in place of any progress line on the terminal.
 void tell(std::string_view line);
 
+/// With two spaces before each line.
+std::string indented(std::string_view text);
+
 /// Silent at first. Then a terminal gets one line that is rewritten, and a log gets a line every ten seconds.
 class Progress {
 public:

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "common/layout/lights.h"
 #include "compare/embed.h"
 #include "scenes/files.h"
 
@@ -24,7 +25,9 @@ struct Window {
 };
 
 Window window_around(const Texels& texels, Uint2 centre) {
-    Uint2 size(std::min(texels.width, kLongestSideShown), std::min(texels.height, kLongestSideShown));
+    // The page folds a single row.
+    Uint2 size(texels.height == 1 ? texels.width : std::min(texels.width, kLongestSideShown),
+               std::min(texels.height, kLongestSideShown));
     while (std::size_t{size.x} * size.y * texels.format->texel_bytes > kMostBytesShown)
         (size.x > size.y ? size.x : size.y) /= 2;
     const auto start = [](uint middle, uint length, uint total) {
@@ -82,7 +85,7 @@ Json whole_side(std::string_view name, const Texels& texels) {
 
 Json difference_view(const Difference& difference, std::string_view first_name, std::string_view second_name,
                      const std::string& command) {
-    const auto& [frame, pass, buffer, mismatch, expected, actual, note] = difference;
+    const auto& [frame, pass, buffer, mismatch, expected, actual, note, at_work_items] = difference;
     const Window window = window_around(expected, mismatch.first);
     const bool cropped = window.size != Uint2(expected.width, expected.height);
     return Json::object(
@@ -91,6 +94,7 @@ Json difference_view(const Difference& difference, std::string_view first_name, 
          {"note", fmt::format("{} of {} texels differ{}. {}", mismatch.count, expected.count(),
                               cropped ? "; the part around the first is shown" : "", note)},
          {"command", command},
+         {"at_work_items", at_work_items},
          {"origin", Json::array({window.origin.x, window.origin.y})},
          {"first", Json::array({mismatch.first.x, mismatch.first.y})},
          {"sides", Json::array({side(first_name, expected, window), side(second_name, actual, window)})}});
@@ -112,7 +116,9 @@ std::filesystem::path write_report(const std::filesystem::path& folder, std::str
         entries.push_back(Json::object(
             {{"name", name}, {"status", status}, {"passed", passed}, {"message", message}, {"views", views}}));
     // Every name travels as JSON and is put in the page as text, so none can become markup.
-    const Json data = Json::object({{"title", title}, {"sections", Json::array(entries)}});
+    const Json data = Json::object({{"title", title},
+                                    {"cluster_grid", Json::array({kClusterColumns, kClusterRows, kClusterSlices})},
+                                    {"sections", Json::array(entries)}});
     std::filesystem::path path = folder / "index.html";
     write_file(
         path, fmt::format("{}<script>\nconst report = {};\n{}{}</script>\n", TWINLIGHT_EMBEDDED_TEXT(report_page),

@@ -51,8 +51,10 @@ public:
         const auto start = std::chrono::steady_clock::now();
         verdict_.scene = scene;
         read_golden();
-        findings_ = verify_shot(shot_, request_.reference, request_.device, request_.lockstep);
+        findings_ =
+            verify_shot(shot_, request_.reference, request_.device, request_.lockstep, !request_.golden.empty());
         decide();
+        note_unused_shaders();
         verdict_.message = fmt::format("{}", fmt::join(lines_, "\n"));
         verdict_.seconds = seconds_since(start);
         const std::string device = request_.device != nullptr ? request_.device->device_name() : "reference";
@@ -83,12 +85,19 @@ private:
     void decide() {
         if (!findings_.differences.empty()) return report_differences();
         if (!findings_.faults.empty()) return conclude("error", fmt::format("{}", fmt::join(findings_.faults, "\n")));
-        if (findings_.blank)
+        if (findings_.blank && !request_.may_be_blank)
             return conclude("error",
                             "every frame is blank, so a match would prove nothing; add a light or something to see");
         if (request_.update) return update_golden();
         if (!request_.golden.empty()) return check_golden();
         conclude(findings_.buffers_compared > 0 ? "identical" : "error", tally());
+    }
+
+    void note_unused_shaders() {
+        std::vector<std::string> unused = request_.edited_shaders;
+        std::erase_if(unused, [&](const std::string& name) { return findings_.kinds_run.contains(name); });
+        if (!unused.empty())
+            lines_.push_back(fmt::format("edited, but not run by this scene: {}", fmt::join(unused, ", ")));
     }
 
     std::string tally() const {
@@ -151,8 +160,13 @@ private:
 
     void show_before_and_after() {
         if (!request_.with_views || !has_image_library() || !fs::exists(picture_path())) return;
-        views_.push_back(
-            before_and_after_view(read_image(picture_path()), thumbnail(findings_.picture, kGoldenPictureSide)));
+        try {
+            views_.push_back(
+                before_and_after_view(read_image(picture_path()), thumbnail(findings_.picture, kGoldenPictureSide)));
+        } catch (const InputError& error) {
+            // The picture is only for people; the manifest decides.
+            tell(fmt::format("warning: {}", error.what()));
+        }
     }
 
     void update_golden() {
@@ -215,9 +229,11 @@ Verdict judge(const std::string& scene, const Shot& shot, const VerifyRequest& r
     return Judge(shot, request).run(scene);
 }
 
-Verdict error_verdict(const std::string& scene, int exit_status, const std::string& message) {
+Verdict error_verdict(const std::string& scene, int exit_status, const std::string& message, const std::string& pass) {
     Verdict verdict{scene, exit_status, "error", message};
-    verdict.summary = summary_of(verdict, "", 0, {}, {});
+    Findings findings;
+    if (!pass.empty()) findings.faulty_passes = {pass};
+    verdict.summary = summary_of(verdict, "", 0, findings, {});
     return verdict;
 }
 

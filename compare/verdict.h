@@ -24,9 +24,11 @@ struct Verdict {
 struct VerifyRequest {
     bool reference = true;
     const GpuBackend* device = nullptr;
+    std::vector<std::string> edited_shaders;
     LockstepOptions lockstep;
     std::filesystem::path golden;  ///< Empty for none.
     bool update = false;
+    bool may_be_blank = false;
     std::filesystem::path images;  ///< The folder for the pictures of a first difference; empty for a temporary one.
     bool with_views = false;
     std::string explain_command;  ///< Up to but not including --frame.
@@ -35,7 +37,8 @@ struct VerifyRequest {
 /// Throws what loading or running throws.
 Verdict judge(const std::string& scene, const Shot& shot, const VerifyRequest& request);
 
-Verdict error_verdict(const std::string& scene, int exit_status, const std::string& message);
+Verdict error_verdict(const std::string& scene, int exit_status, const std::string& message,
+                      const std::string& pass = "");
 
 Json to_json(const std::vector<Verdict>& verdicts);
 std::string to_junit(const std::vector<Verdict>& verdicts);

@@ -1,10 +1,7 @@
 #include "compare/verify.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "compare/images.h"
 #include "compare/progress.h"
 #include "compare/watchdog.h"
 #include "reference/backend.h"
@@ -16,8 +13,8 @@ namespace {
 constexpr std::size_t kMostDifferencesKept = 16;
 
 /// Black everywhere, or one colour with no surface in it.
-bool is_blank(const Texels& output) {
-    const std::span texels(reinterpret_cast<const std::uint64_t*>(output.bytes.data()), output.count());
+bool is_blank(std::span<const std::byte> output) {
+    const std::span texels(reinterpret_cast<const std::uint64_t*>(output.data()), output.size() / sizeof(Rgba16f));
     constexpr std::uint64_t kColour = 0xffffffffffffu;
     return std::ranges::all_of(texels, [](std::uint64_t texel) { return (texel & kColour) == 0; }) ||
            std::ranges::all_of(texels, [&](std::uint64_t texel) { return texel == (texels[0] & kColour); });
@@ -25,38 +22,40 @@ bool is_blank(const Texels& output) {
 
 class Verifier {
 public:
-    Verifier(const Shot& shot, bool reference, const GpuBackend* device, const LockstepOptions& options)
+    Verifier(const Shot& shot, bool reference, const GpuBackend* device, const LockstepOptions& options,
+             bool with_golden)
         : reference_(reference ? make_reference_backend() : nullptr),
           stepped_(device != nullptr ? device->sibling() : nullptr),
           whole_(device != nullptr ? device->sibling() : nullptr),
           lockstep_(reference_.get(), stepped_.get(), options),
-          progress_("frames verified", shot.frames) {
-        findings_.golden = Golden(shot);
+          progress_("frames verified", shot.frames),
+          with_golden_(with_golden) {
+        if (with_golden) findings_.golden = Golden(shot);
     }
 
     void run_frame(const FramePlan& plan, uint frame) {
-        findings_.golden.add_plan(frame, plan);
+        if (with_golden_) findings_.golden.add_plan(frame, plan);
         lockstep_.begin_frame(plan, frame);
         double passes_done = 0;
         for (const Pass& pass : plan.passes) {
             keep(pass, lockstep_.run_pass(pass));
-            for (const BufferId buffer : declared_outputs(plan, pass))
+            findings_.kinds_run.insert(pass.type->name);
+            for (const BufferId buffer : with_golden_ ? declared_outputs(plan, pass) : std::vector<BufferId>())
                 findings_.golden.add_output(frame, pass, plan.buffers[buffer], lockstep_.lead().read(buffer));
             progress_.update(frame + ++passes_done / static_cast<double>(plan.passes.size()));
         }
-        const Texels output = read_texels(lockstep_.lead(), plan, plan.find(kOutputBuffer));
-        findings_.blank = findings_.blank && is_blank(output);
+        findings_.blank = findings_.blank && is_blank(lockstep_.lead().read(plan.find(kOutputBuffer)));
         findings_.picture = read_texels(lockstep_.lead(), plan, plan.find(kDisplayBuffer));
         // A faulty pass would spoil everything after it in a whole frame, and so blame the innocent.
         if (!findings_.faulty_passes.empty()) whole_.reset();
-        if (whole_) run_whole_frame(plan, frame, output);
+        if (whole_) run_whole_frame(plan, frame);
     }
 
     Findings finish() { return std::move(findings_); }
 
 private:
     /// Reading back after each pass would hide a missing barrier, and garbage in written buffers a missing clear.
-    void run_whole_frame(const FramePlan& plan, uint frame, const Texels& output) {
+    void run_whole_frame(const FramePlan& plan, uint frame) {
         const Watch watch(*whole_, "a whole frame");
         whole_->run_frame(plan, Timing::kNone);
         std::map<BufferId, const Pass*> last_writers;
@@ -68,9 +67,6 @@ private:
                 if (last_writers[buffer] == &pass && !agrees_after_whole_frame(plan, frame, pass, buffer)) return;
             }
         }
-        const Texels actual = read_texels(*whole_, plan, plan.find(kOutputBuffer));
-        if (has_image_library() && compare_images(output, actual, 0).over_threshold != 0)
-            findings_.faults.push_back(fmt::format("frame {}: OpenImageIO finds that the two pictures differ", frame));
     }
 
     bool agrees_after_whole_frame(const FramePlan& plan, uint frame, const Pass& pass, BufferId buffer) {
@@ -105,14 +101,16 @@ private:
     std::unique_ptr<GpuBackend> whole_;
     Lockstep lockstep_;
     Progress progress_;
+    bool with_golden_;
     Findings findings_;
     std::set<std::pair<const PassType*, std::string>> seen_;
 };
 
 }  // namespace
 
-Findings verify_shot(const Shot& shot, bool reference, const GpuBackend* device, const LockstepOptions& options) {
-    Verifier verifier(shot, reference, device, options);
+Findings verify_shot(const Shot& shot, bool reference, const GpuBackend* device, const LockstepOptions& options,
+                     bool with_golden) {
+    Verifier verifier(shot, reference, device, options, with_golden);
     ShotPlanner planner(shot);
     for (uint frame = 0; frame < shot.frames; ++frame) verifier.run_frame(planner.plan(frame), frame);
     return verifier.finish();

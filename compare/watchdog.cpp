@@ -27,6 +27,7 @@ constexpr int kPollMilliseconds = 100;
 struct Board {
     std::atomic<Clock::rep> timed_since = 0;  ///< 0 while no device is working.
     std::array<char, 256> activity{};
+    std::array<char, 128> pass{};
 };
 
 Board& board() {
@@ -41,6 +42,7 @@ Board& board() {
 void clear_board() {
     board().timed_since = 0;
     board().activity[0] = '\0';
+    board().pass[0] = '\0';
 }
 
 /// An answer is its number of parts, and then each part after its size.
@@ -112,10 +114,15 @@ Watch::Watch(const Backend& backend, std::string_view activity) {
     board().timed_since = device ? Clock::now().time_since_epoch().count() : 0;
 }
 
+Watch::Watch(const Backend& backend, const Pass& pass) : Watch(backend, fmt::format("the pass '{}'", pass.name)) {
+    auto& name = board().pass;
+    name.at(pass.name.copy(name.data(), name.size() - 1)) = '\0';
+}
+
 Watch::~Watch() { clear_board(); }
 
 void run_watched(Backend& backend, const Pass& pass) {
-    const Watch watch(backend, fmt::format("the pass '{}'", pass.name));
+    const Watch watch(backend, pass);
     backend.run_pass(pass);
 }
 
@@ -125,7 +132,7 @@ void run_in_steps(Backend& backend, const FramePlan& plan) {
 }
 
 std::vector<Outcome> supervise(std::size_t count, double timeout_s, const Job& job,
-                               const std::function<void(std::size_t, const std::string&)>& on_fault) {
+                               const std::function<void(std::size_t, const Outcome&)>& on_fault) {
     std::vector<Outcome> outcomes;
     while (timeout_s <= 0 && outcomes.size() < count) outcomes.push_back({job(outcomes.size())});
     while (outcomes.size() < count) {
@@ -149,8 +156,8 @@ std::vector<Outcome> supervise(std::size_t count, double timeout_s, const Job& j
         take_whole_answers(received, outcomes);
         if (outcomes.size() == count) break;
         if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE) std::raise(SIGPIPE);
-        outcomes.push_back({.fault = describe_end(in_time, status, timeout_s)});
-        if (on_fault) on_fault(outcomes.size() - 1, outcomes.back().fault);
+        outcomes.push_back({.fault = describe_end(in_time, status, timeout_s), .pass = board().pass.data()});
+        if (on_fault) on_fault(outcomes.size() - 1, outcomes.back());
     }
     return outcomes;
 }

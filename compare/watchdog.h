@@ -14,6 +14,7 @@ namespace twinlight {
 class Watch {
 public:
     Watch(const Backend& backend, std::string_view activity);
+    Watch(const Backend& backend, const Pass& pass);
     ~Watch();
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
@@ -28,6 +29,7 @@ void run_in_steps(Backend& backend, const FramePlan& plan);
 struct Outcome {
     std::vector<std::string> answer;  ///< What the job returned.
     std::string fault;                ///< Instead, how it crashed or hung.
+    std::string pass;                 ///< The pass that was running then, if one was.
 };
 
 using Job = std::function<std::vector<std::string>(std::size_t index)>;
@@ -35,6 +37,6 @@ using Job = std::function<std::vector<std::string>(std::size_t index)>;
 /// Runs `job`, which must not throw, for each index in turn in a child process. After a fault, a new child goes on with
 /// the next. The caller must not have used Vulkan. With a `timeout_s` of 0, everything runs in this process, unwatched.
 std::vector<Outcome> supervise(std::size_t count, double timeout_s, const Job& job,
-                               const std::function<void(std::size_t index, const std::string& fault)>& on_fault = {});
+                               const std::function<void(std::size_t index, const Outcome& outcome)>& on_fault = {});
 
 }  // namespace twinlight

@@ -8,6 +8,7 @@
 #include "common/support/parallel.h"
 #include "compare/images.h"
 #include "compare/progress.h"
+#include "compare/random_scene.h"
 #include "compare/report.h"
 #include "compare/shader_file.h"
 #include "compare/verdict.h"
@@ -20,16 +21,17 @@ namespace {
 namespace fs = std::filesystem;
 
 void print(const Verdict& verdict) {
-    std::string text = fmt::format("{}: {}{}", verdict.scene, verdict.status, verdict.exit_status == 0 ? ", " : "\n  ");
-    for (const char letter : verdict.message) text.append(letter == '\n' ? "\n  " : std::string_view(&letter, 1));
-    fmt::print("{}\n", text);
+    const bool brief = verdict.message.find('\n') == std::string::npos && verdict.exit_status == 0;
+    fmt::print("{}: {}{}\n", verdict.scene, verdict.status,
+               brief ? ", " + verdict.message : '\n' + indented(verdict.message));
     std::fflush(stdout);
 }
 
 class Verify final : public Command {
 public:
     Flags flags() override {
-        return Flags{{"scenes", "SCENE...", &paths_, "Scene files, glTF files or packs", true},
+        return Flags{{"scenes", "SCENE...", &paths_, "Scene files, glTF files or packs"},
+                     {"--random", "A:B", &random_, "Also verify the scenes random:A to random:B, both included"},
                      {"--goldens", "DIR", &goldens_, "Also check the hashes stored in this folder"},
                      {"--update", "", &update_, "Rewrite the goldens of the scenes on which the backends agree"},
                      {"--repeat", "N", &lockstep_.repeat, "Run each GPU pass N times, to expose races"},
@@ -44,16 +46,16 @@ public:
     int run() override {
         check_flags();
         choose_scenes();
-        const auto fault_verdict = [&](std::size_t index, const std::string& fault) {
-            return error_verdict(paths_[index], kExitDeviceFault, fault);
+        const auto fault_verdict = [&](std::size_t index, const Outcome& outcome) {
+            return error_verdict(paths_[index], kExitDeviceFault, outcome.fault, outcome.pass);
         };
         const auto outcomes = supervise(
             paths_.size(), device_.timeout_s, [&](std::size_t index) { return verify_and_print(index).to_parts(); },
-            [&](std::size_t index, const std::string& fault) { print(fault_verdict(index, fault)); });
+            [&](std::size_t index, const Outcome& outcome) { print(fault_verdict(index, outcome)); });
         std::vector<Verdict> verdicts;
         for (const Outcome& outcome : outcomes)
             verdicts.push_back(outcome.fault.empty() ? Verdict::from_parts(outcome.answer)
-                                                     : fault_verdict(verdicts.size(), outcome.fault));
+                                                     : fault_verdict(verdicts.size(), outcome));
         if (verdicts.size() > 1)
             fmt::print("{} of {} scenes identical\n", std::ranges::count(verdicts, 0, &Verdict::exit_status),
                        verdicts.size());
@@ -78,6 +80,8 @@ private:
     }
 
     void choose_scenes() {
+        add_random_scenes(random_, paths_);
+        if (paths_.empty()) throw InputError("there is no scene to verify");
         std::map<fs::path, std::string> owners;
         for (const std::string& path : update_ ? paths_ : std::vector<std::string>()) {
             const auto& [golden, owner] = *owners.emplace(golden_path(goldens_, path), path).first;
@@ -119,9 +123,11 @@ private:
         return judge(path, shot,
                      {.reference = device_.backend != "gpu",
                       .device = gpu_.get(),
+                      .edited_shaders = edited_,
                       .lockstep = lockstep_,
                       .golden = goldens_.empty() ? fs::path() : golden_path(goldens_, path),
                       .update = update_,
+                      .may_be_blank = path.starts_with(kRandomScenePrefix),
                       .images = report_.empty()
                                     ? fs::path()
                                     : fs::path(report_) / fmt::format("{}-{}", index, fs::path(path).stem().string()),
@@ -134,9 +140,9 @@ private:
         gpu_ = make_gpu_backend(options);
         tell("Using " + gpu_->device_name());
         if (!options.shaders) return;
-        const auto edited = edited_shaders(*options.shaders);
-        tell(edited.empty() ? "The shaders in " + device_.shaders + " are the same as the built-in ones."
-                            : fmt::format("Edited shaders: {}", fmt::join(edited, ", ")));
+        edited_ = edited_shaders(*options.shaders);
+        tell(edited_.empty() ? "The shaders in " + device_.shaders + " are the same as the built-in ones."
+                             : fmt::format("Edited shaders: {}", fmt::join(edited_, ", ")));
     }
 
     std::string explain_command(const std::string& path) const {
@@ -146,6 +152,7 @@ private:
             if (!value.empty()) command += fmt::format(" {} {}", flag, shell_quoted(value));
         };
         add("--size", scene_.size);
+        if (lockstep_.checked) command += " --checked";
         add("--profile", scene_.profile);
         for (const std::string& setting : scene_.settings) add("--set", setting);
         add("--device", device_.device);
@@ -166,6 +173,7 @@ private:
     }
 
     std::vector<std::string> paths_;
+    std::string random_;
     std::string goldens_;
     bool update_ = false;
     LockstepOptions lockstep_;
@@ -176,6 +184,7 @@ private:
     SceneOptions scene_;
     DeviceOptions device_;
     std::unique_ptr<GpuBackend> gpu_;
+    std::vector<std::string> edited_;
 };
 
 const Registration<Verify> kVerify("verify", "Compare the backends, and goldens, after every pass");
