@@ -121,9 +121,7 @@ bool DeviceOptions::wants_gpu(const Settings& settings) const {
     if (backend == "reference" && native)
         throw InputError("math = native is a GPU's arithmetic; the reference is always exact");
     if (!backend.empty()) return backend == "gpu";
-    return native || !device.empty() || !shaders.empty() ||
-           std::ranges::any_of(list_devices(),
-                               [](const DeviceInfo& info) { return info.hardware && info.missing_feature.empty(); });
+    return native || !device.empty() || !shaders.empty() || has_hardware_device();
 }
 
 GpuOptions DeviceOptions::gpu_options(const Settings& settings) const {

@@ -8,8 +8,6 @@
 namespace twinlight {
 
 constexpr uint kMostFrames = 1000000;
-/// Enough for histories and caches to be in play.
-constexpr uint kVerifiedFrames = 4;
 
 /// Two whole numbers around `separator`. `form` is what the flag should look like, such as "--size WxH".
 Uint2 parse_pair(std::string_view text, char separator, std::string_view form);

@@ -7,6 +7,9 @@
 
 namespace twinlight {
 
+/// Enough for histories and caches to be in play.
+constexpr uint kVerifiedFrames = 4;
+
 struct Shot {
     Scene scene;
     Settings settings;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/support/error.h"
 #include "gpu/self_test.h"
 #include "gpu/vulkan/disk_cache.h"
@@ -47,8 +49,7 @@ std::string_view describe(Rounding rounding) {
     return kNames.at(static_cast<std::size_t>(rounding));
 }
 
-std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options) {
-    const DevicePointer device = open_device(options);
+Rounding choose_rounding(const DevicePointer& device, const GpuOptions& options) {
     const auto rounding = options.native_math ? Rounding::kNative
                           : options.rounding  ? options.rounding
                                               : exact_rounding(device);
@@ -59,7 +60,12 @@ std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options) {
                 "{} fails the arithmetic self-test with every way of dividing, so it cannot match the reference",
                 device->physical().name()));
     }
-    return std::make_unique<VulkanBackend>(device, options, *rounding);
+    return *rounding;
+}
+
+std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options) {
+    const DevicePointer device = open_device(options);
+    return std::make_unique<VulkanBackend>(device, options, choose_rounding(device, options));
 }
 
 std::vector<DeviceInfo> list_devices() {
@@ -72,6 +78,11 @@ std::vector<DeviceInfo> list_devices() {
         if (error.cause() != DeviceError::Cause::kUnavailable) throw;
     }
     return devices;
+}
+
+bool has_hardware_device() {
+    return std::ranges::any_of(list_devices(),
+                               [](const DeviceInfo& info) { return info.hardware && info.missing_feature.empty(); });
 }
 
 bool rounds_correctly(const GpuOptions& options, Rounding rounding) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "common/frame/backend.h"
+#include "gpu/devices.h"
 #include "gpu/shader_set.h"
 
 namespace twinlight {
@@ -19,6 +20,7 @@ struct GpuOptions {
     bool native_math = false;                  ///< The driver's own arithmetic, which is not exact.
     std::optional<Rounding> rounding;          ///< Overrides the self-test's choice.
     bool compute_only_queue = true;            ///< Where the device has such a queue.
+    uint frames_in_flight = 2;                 ///< Submitted, or recorded for a host, and not yet finished.
     double timeout_s = 0;                      ///< For one submission; 0 waits for ever.
 };
 
@@ -47,16 +49,6 @@ public:
 
 /// Throws DeviceError if no device matches, or if the one that does lacks a feature or cannot round correctly.
 std::unique_ptr<GpuBackend> make_gpu_backend(const GpuOptions& options = {});
-
-struct DeviceInfo {
-    std::string name;
-    std::string driver;
-    bool hardware = false;
-    std::string missing_feature;  ///< Empty if the device can run Twinlight.
-};
-
-/// In the order that GpuOptions::device counts them. Empty where there is no Vulkan driver.
-std::vector<DeviceInfo> list_devices();
 
 /// Whether `rounding` passes the arithmetic self-test on the device that `options` choose. Not cached.
 bool rounds_correctly(const GpuOptions& options, Rounding rounding);

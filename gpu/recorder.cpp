@@ -14,6 +14,22 @@ namespace {
 /// The least that Vulkan guarantees for each dimension of a dispatch.
 constexpr uint kMostGroupsInRow = 65535;
 
+/// Ends even if recording fails, since the command buffer may be a host's.
+class Label {
+public:
+    Label(const vulkan::Device& device, VkCommandBuffer commands, const std::string& name)
+        : device_(device), commands_(commands) {
+        device.begin_label(commands, name);
+    }
+    ~Label() { device_.end_label(commands_); }
+    Label(const Label&) = delete;
+    Label& operator=(const Label&) = delete;
+
+private:
+    const vulkan::Device& device_;
+    VkCommandBuffer commands_;
+};
+
 uint divide_up(uint a, uint b) { return a / b + (a % b != 0 ? 1 : 0); }
 
 uint features_of(const Pass& pass) {
@@ -41,7 +57,7 @@ void Recorder::record_pass(const Pass& pass, uint index, uint parameter_offset) 
 
     pass_ = &pass;
     pass_index_ = index;
-    resources_.begin_label(commands_, pass.name);
+    const Label label(resources_.device(), commands_, pass.name);
     VkDescriptorSet set = resources_.parameter_set();
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, resources_.pipelines().layout(), 0, 1, &set, 1,
                             &parameter_offset);
@@ -50,7 +66,6 @@ void Recorder::record_pass(const Pass& pass, uint index, uint parameter_offset) 
     } else {
         dispatch(pass.extent);
     }
-    resources_.end_label(commands_);
     unsettled_.insert(unsettled_.end(), pass.uses.begin(), pass.uses.end());
     scratch_unsettled_ = scratch_unsettled_ || std::exchange(uses_scratch_, false);
 }

@@ -21,12 +21,13 @@ static_assert(sizeof(Diagnostics) <= kParameterAlignment);
 /// Staging memory beyond this, as loading a scene needs, is given back rather than kept for the next frame.
 constexpr std::size_t kLargestKeptStaging = std::size_t{64} << 20;
 
-std::size_t round_up(std::size_t size, std::size_t step) { return (size + step - 1) / step * step; }
+/// A buffer that shrinks keeps its allocation, unless that wastes more than this and three quarters of it.
+constexpr std::size_t kLargestIdleBytes = std::size_t{1} << 20;
 
-template <class Function>
-Function instance_function(const vulkan::Device& device, const char* name) {
-    return reinterpret_cast<Function>(vkGetInstanceProcAddr(device.instance().handle(), name));
-}
+/// A generation that no planner reaches.
+constexpr uint kForgotten = 0xffffffffu;
+
+std::size_t round_up(std::size_t size, std::size_t step) { return (size + step - 1) / step * step; }
 
 }  // namespace
 
@@ -40,9 +41,7 @@ Resources::Resources(const vulkan::Device& device, std::shared_ptr<vulkan::Pipel
     : device_(device),
       pipelines_(std::move(pipelines)),
       parameters_(device, kParameterBytes + kLargestParameters, Location::kDevice, "pass parameters"),
-      diagnostics_(device, kDiagnosticsBytes + kLargestRecordBytes, Location::kHost, "diagnostics"),
-      begin_label_(instance_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(device, "vkCmdBeginDebugUtilsLabelEXT")),
-      end_label_(instance_function<PFN_vkCmdEndDebugUtilsLabelEXT>(device, "vkCmdEndDebugUtilsLabelEXT")) {
+      diagnostics_(device, kDiagnosticsBytes + kLargestRecordBytes, Location::kHost, "diagnostics") {
     std::ranges::fill(diagnostics_.mapped(), std::byte{0});
     const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1};
     descriptor_pool_ = device.create(
@@ -67,7 +66,6 @@ Resources::Resources(const vulkan::Device& device, std::shared_ptr<vulkan::Pipel
 std::vector<uint> Resources::record_inputs(VkCommandBuffer commands, InFlight& in_flight, const FramePlan* plan,
                                            std::span<const Pass> passes) {
     in_flight_ = &in_flight;
-    in_flight.retired.clear();
     memory_barrier(commands, kShaderWork | kParameterRead | kIndirectRead | kTransfer, kTransfer);
     if (plan != nullptr) make_buffers(commands, *plan);
 
@@ -104,20 +102,24 @@ std::vector<uint> Resources::record_inputs(VkCommandBuffer commands, InFlight& i
 }
 
 void Resources::make_buffers(VkCommandBuffer commands, const FramePlan& plan) {
-    buffers_.resize(plan.buffers.size());
-    addresses_.resize(plan.buffers.size());
+    buffers_.resize(std::max(buffers_.size(), plan.buffers.size()));
+    addresses_.resize(buffers_.size());
     // "No buffer" has padding like any other, so that a checked shader survives touching it.
     addresses_.at(0) = diagnostics_.address() + kDiagnosticsBytes;
     bool cleared = false;
     for (std::size_t id = 1; id < buffers_.size(); ++id) {
-        const BufferInfo& info = plan.buffers[id];
+        const BufferInfo& info = plan.buffers[id < plan.buffers.size() ? id : 0];
         Slot& slot = buffers_[id];
         if (slot.generation == info.generation) continue;
         // A table that changes size from frame to frame settles in an allocation with room to spare.
         const std::size_t needed = info.bytes() + kLargestRecordBytes;
         const std::size_t roomy =
             info.height == 1 && slot.generation != 0 ? round_up(needed + needed / 2, sizeof(uint)) : needed;
-        if (slot.memory.size() < needed || slot.memory.size() > 4 * needed) replace(slot.memory, roomy, info.name);
+        if (slot.memory.size() < needed || slot.memory.size() > std::max(4 * needed, kLargestIdleBytes)) {
+            replace(slot.memory, roomy, info.name);
+        } else {
+            device_.name_object(VK_OBJECT_TYPE_BUFFER, slot.memory.buffer(), info.name);
+        }
         slot.bytes = info.bytes();
         slot.generation = info.generation;
         addresses_[id] = slot.memory.address();
@@ -135,6 +137,10 @@ void Resources::reserve_scratch(std::size_t bytes) {
     if (scratch_.size() < bytes) replace(scratch_, bytes + bytes / 4, "scratch");
 }
 
+void Resources::forget_contents() noexcept {
+    for (Slot& slot : buffers_) slot.generation = kForgotten;
+}
+
 BufferId Resources::buffer_at(std::uint64_t address) const {
     const auto found = std::ranges::find(addresses_, address);
     return found == addresses_.end() ? 0 : static_cast<BufferId>(found - addresses_.begin());
@@ -144,11 +150,6 @@ std::size_t Resources::memory_bytes() const {
     std::size_t total = parameters_.size() + scratch_.size();
     for (const Slot& slot : buffers_) total += slot.memory.size();
     return total;
-}
-
-void Resources::begin_label(VkCommandBuffer commands, const std::string& name) const {
-    const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = name.c_str()};
-    begin_label_(commands, &label);
 }
 
 }  // namespace twinlight

@@ -4,6 +4,7 @@
 #include "common/frame/plan.h"
 #include "gpu/vulkan/memory.h"
 #include "gpu/vulkan/pipelines.h"
+#include "gpu/vulkan/timestamps.h"
 
 namespace twinlight {
 
@@ -24,16 +25,18 @@ constexpr Scope kHostRead{VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT};
 
 void memory_barrier(VkCommandBuffer commands, Scope before, Scope after);
 
-/// Memory that one command buffer refers to, and that must therefore live until the device has run it.
+/// What one command buffer refers to, and that must therefore live until the device has run it.
 struct InFlight {
     vulkan::Memory staging;
     std::vector<vulkan::Memory> retired;
+    vulkan::Timestamps timestamps;
+    Timing timing = Timing::kNone;
+    double record_ms = 0;
+    std::vector<std::string> pass_names;
 };
 
 class Resources {
 public:
-    Resources(const vulkan::Device& device, const GpuOptions& options, Rounding rounding)
-        : Resources(device, std::make_shared<vulkan::Pipelines>(device, options, rounding)) {}
     Resources(const vulkan::Device& device, std::shared_ptr<vulkan::Pipelines> pipelines);
 
     vulkan::Scrutiny scrutiny = vulkan::Scrutiny::kNone;  ///< Of the passes that are recorded next.
@@ -50,6 +53,7 @@ public:
     const vulkan::Memory& diagnostics() const { return diagnostics_; }
     const vulkan::Memory& scratch() const { return scratch_; }
     void reserve_scratch(std::size_t bytes);
+    void forget_contents() noexcept;
 
     VkBuffer buffer(BufferId id) const { return buffers_.at(id).memory.buffer(); }
     std::size_t buffer_bytes(BufferId id) const { return buffers_.at(id).bytes; }
@@ -57,9 +61,6 @@ public:
     /// The buffer that starts at a device address, or 0.
     BufferId buffer_at(std::uint64_t address) const;
     std::size_t memory_bytes() const;
-
-    void begin_label(VkCommandBuffer commands, const std::string& name) const;
-    void end_label(VkCommandBuffer commands) const { end_label_(commands); }
 
 private:
     struct Slot {
@@ -81,8 +82,6 @@ private:
     std::vector<Slot> buffers_;
     std::vector<std::uint64_t> addresses_;
     InFlight* in_flight_ = nullptr;
-    PFN_vkCmdBeginDebugUtilsLabelEXT begin_label_;
-    PFN_vkCmdEndDebugUtilsLabelEXT end_label_;
 };
 
 }  // namespace twinlight

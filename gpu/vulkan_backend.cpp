@@ -18,11 +18,15 @@ using vulkan::check;
 
 VulkanBackend::VulkanBackend(const std::shared_ptr<const vulkan::Device>& device, const GpuOptions& options,
                              Rounding rounding)
-    : VulkanBackend(device, std::make_shared<vulkan::Pipelines>(*device, options, rounding), options.timeout_s) {}
+    : VulkanBackend(device, std::make_shared<vulkan::Pipelines>(*device, options, rounding), options.timeout_s,
+                    options.frames_in_flight) {}
 
 VulkanBackend::VulkanBackend(std::shared_ptr<const vulkan::Device> device, std::shared_ptr<vulkan::Pipelines> pipelines,
-                             double timeout_s)
-    : device_(std::move(device)), timeout_s_(timeout_s), resources_(*device_, std::move(pipelines)) {
+                             double timeout_s, uint frames_in_flight)
+    : device_(std::move(device)),
+      timeout_s_(timeout_s),
+      resources_(*device_, std::move(pipelines)),
+      submissions_(frames_in_flight) {
     command_pool_ = device_->create(vkCreateCommandPool, vkDestroyCommandPool,
                                     {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
@@ -38,7 +42,13 @@ VulkanBackend::VulkanBackend(std::shared_ptr<const vulkan::Device> device, std::
     }
 }
 
-VulkanBackend::~VulkanBackend() { vkQueueWaitIdle(device_->queue()); }
+VulkanBackend::~VulkanBackend() {
+    // The queue may be a host's, which another thread is using.
+    for (const Submission& submission : submissions_) {
+        VkFence fence = submission.done.get();
+        if (submission.pending) vkWaitForFences(device_->handle(), 1, &fence, VK_TRUE, UINT64_MAX);
+    }
+}
 
 std::string VulkanBackend::device_name() const {
     return fmt::format("{}, {}", device_->physical().name(), device_->physical().driver);
@@ -46,29 +56,32 @@ std::string VulkanBackend::device_name() const {
 
 FrameTimes VulkanBackend::run_frame(const FramePlan& plan, Timing timing) {
     Submission& submission = start();
-    FrameTimes times;
-    const auto started = std::chrono::steady_clock::now();
-    record(submission, &plan, plan.passes, timing);
-    times.record_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
+    record(submission.commands, submission.work, &plan, plan.passes, timing);
     submit(submission);
-    if (timing == Timing::kNone) return times;
+    // An application may never end in an orderly way.
+    resources_.pipelines().save();
+    if (timing != Timing::kNone) finish();
+    return times_of(submission.work);
+}
 
-    finish();
-    const auto stamps = timestamps_ms(timing == Timing::kPasses ? static_cast<uint>(plan.passes.size()) + 2 : 2);
-    times.frame_ms = stamps.back();
-    for (std::size_t i = 2; i < stamps.size(); ++i) times.pass_ms.push_back(stamps[i] - stamps[i - 1]);
+FrameTimes VulkanBackend::times_of(const InFlight& work) const {
+    FrameTimes times{.record_ms = work.record_ms};
+    const auto stamps = work.timing == Timing::kNone ? std::nullopt : work.timestamps.milliseconds(*device_);
+    if (!stamps) return times;
+    times.frame_ms = stamps->back();
+    for (std::size_t i = 2; i < stamps->size(); ++i) times.pass_ms.push_back((*stamps)[i] - (*stamps)[i - 1]);
     return times;
 }
 
 void VulkanBackend::begin_frame(const FramePlan& plan) {
     Submission& submission = start();
-    record(submission, &plan, {}, Timing::kNone);
+    record(submission.commands, submission.work, &plan, {}, Timing::kNone);
     submit(submission);
 }
 
 void VulkanBackend::run_pass(const Pass& pass) {
     Submission& submission = start();
-    record(submission, nullptr, std::span(&pass, 1), Timing::kNone);
+    record(submission.commands, submission.work, nullptr, std::span(&pass, 1), Timing::kNone);
     submit(submission);
     finish();
 }
@@ -126,7 +139,7 @@ std::optional<Uint2> VulkanBackend::find_writer(const Pass& pass, BufferId buffe
 }
 
 std::unique_ptr<GpuBackend> VulkanBackend::sibling() const {
-    return std::make_unique<VulkanBackend>(device_, resources_.shared_pipelines(), timeout_s_);
+    return std::make_unique<VulkanBackend>(device_, resources_.shared_pipelines(), timeout_s_, frames_in_flight());
 }
 
 void VulkanBackend::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
@@ -134,28 +147,29 @@ void VulkanBackend::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
     resources_.pipelines().use_shaders(std::move(shaders));
 }
 
-void VulkanBackend::record(Submission& submission, const FramePlan* plan, std::span<const Pass> passes, Timing timing) {
-    VkCommandBuffer commands = submission.commands;
-    uint stamps = 0;
-    const auto stamp = [&] {
-        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), stamps++);
-    };
+void VulkanBackend::record(VkCommandBuffer commands, InFlight& work, const FramePlan* plan,
+                           std::span<const Pass> passes, Timing timing) {
+    const auto started = std::chrono::steady_clock::now();
+    work.timing = Timing::kNone;
+    work.pass_names.clear();
     if (timing != Timing::kNone) {
-        reserve_timestamps(commands, static_cast<uint>(passes.size()) + 2);
-        stamp();
+        work.timestamps.reset(*device_, commands, static_cast<uint>(passes.size()) + 2);
+        work.timestamps.take(commands);
     }
-    const auto offsets = resources_.record_inputs(commands, submission.memory, plan, passes);
+    const auto offsets = resources_.record_inputs(commands, work, plan, passes);
     Recorder recorder(resources_, commands);
     for (uint index = 0; index < passes.size(); ++index) {
         if (timing == Timing::kPasses) {
             recorder.settle();
-            stamp();
+            work.timestamps.take(commands);
         }
         recorder.record_pass(passes[index], index, offsets[index]);
-        submission.pass_names.push_back(passes[index].name);
+        work.pass_names.push_back(passes[index].name);
     }
-    if (timing != Timing::kNone) stamp();
+    if (timing != Timing::kNone) work.timestamps.take(commands);
     memory_barrier(commands, kShaderWork, kHostRead);
+    work.timing = timing;
+    work.record_ms = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count();
 }
 
 std::span<const std::byte> VulkanBackend::read(BufferId buffer) {
@@ -198,9 +212,9 @@ void VulkanBackend::reserve_transfer(std::size_t bytes) {
 }
 
 VulkanBackend::Submission& VulkanBackend::start() {
-    Submission& submission = submissions_[next_++ % kFramesInFlight];
+    Submission& submission = submissions_[next_++ % submissions_.size()];
     wait(submission);
-    submission.pass_names.clear();
+    submission.work.pass_names.clear();
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(vkResetCommandBuffer(submission.commands, 0), "reset a command buffer");
@@ -218,7 +232,7 @@ void VulkanBackend::submit(Submission& submission) {
 
 void VulkanBackend::wait(Submission& submission) {
     if (!submission.pending) return;
-    const auto& names = submission.pass_names;
+    const auto& names = submission.work.pass_names;
     const std::string action = names.size() == 1 ? fmt::format("run the pass '{}'", names[0]) : "run the frame";
     VkFence fence = submission.done.get();
     check(vkWaitForFences(device_->handle(), 1, &fence, VK_TRUE,
@@ -226,10 +240,15 @@ void VulkanBackend::wait(Submission& submission) {
           action);
     check(vkResetFences(device_->handle(), 1, &fence), action);
     submission.pending = false;
-    device_->instance().throw_reported_errors();
+    conclude(submission.work);
+}
 
+void VulkanBackend::conclude(InFlight& work) {
+    work.retired.clear();
+    device_->instance().throw_reported_errors();
     if (diagnostics().fault == kFaultNone || resources_.scrutiny != vulkan::Scrutiny::kNone) return;
     const Diagnostics fault = std::exchange(diagnostics(), {});
+    const auto& names = work.pass_names;
     throw DeviceError(
         DeviceError::Cause::kFault,
         fmt::format("{} cut a loop of the pass '{}' short, as it does after 65,535 iterations for one pixel or item; "
@@ -238,34 +257,7 @@ void VulkanBackend::wait(Submission& submission) {
 }
 
 void VulkanBackend::finish() {
-    for (std::size_t age = 0; age < kFramesInFlight; ++age) wait(submissions_[(next_ + age) % kFramesInFlight]);
-}
-
-void VulkanBackend::reserve_timestamps(VkCommandBuffer commands, uint count) {
-    if (device_->timestamp_bits() == 0)
-        throw DeviceError(DeviceError::Cause::kMissingFeature, device_name() + " cannot time its work");
-    if (timestamp_capacity_ < count) {
-        timestamp_capacity_ = 2 * count;
-        timestamps_ = device_->create(vkCreateQueryPool, vkDestroyQueryPool,
-                                      {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                       .queryCount = timestamp_capacity_},
-                                      "create timestamps");
-    }
-    vkCmdResetQueryPool(commands, timestamps_.get(), 0, count);
-}
-
-std::vector<double> VulkanBackend::timestamps_ms(uint count) const {
-    std::vector<uint64_t> ticks(count);
-    check(vkGetQueryPoolResults(device_->handle(), timestamps_.get(), 0, count, count * sizeof(uint64_t), ticks.data(),
-                                sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-          "read timestamps");
-    const uint64_t valid = UINT64_MAX >> (64 - device_->timestamp_bits());
-    const double tick_ms = static_cast<double>(device_->physical().properties.limits.timestampPeriod) * 1e-6;
-    std::vector<double> times(count);
-    std::ranges::transform(ticks, times.begin(),
-                           [&](uint64_t tick) { return static_cast<double>((tick - ticks[0]) & valid) * tick_ms; });
-    return times;
+    for (std::size_t age = 0; age < submissions_.size(); ++age) wait(submissions_[(next_ + age) % submissions_.size()]);
 }
 
 }  // namespace twinlight

@@ -1,19 +1,20 @@
 // The Backend that submits to a device's queue and waits for it.
 #pragma once
 
-#include <array>
-
 #include "common/layout/dispatch.h"
 #include "gpu/backend.h"
 #include "gpu/resources.h"
 
 namespace twinlight {
 
-class VulkanBackend final : public GpuBackend {
+/// The way of dividing that `options` ask for, else the fastest exact one. Throws DeviceError if there is none.
+Rounding choose_rounding(const std::shared_ptr<const vulkan::Device>& device, const GpuOptions& options);
+
+class VulkanBackend : public GpuBackend {
 public:
     VulkanBackend(const std::shared_ptr<const vulkan::Device>& device, const GpuOptions& options, Rounding rounding);
     VulkanBackend(std::shared_ptr<const vulkan::Device> device, std::shared_ptr<vulkan::Pipelines> pipelines,
-                  double timeout_s);
+                  double timeout_s, uint frames_in_flight);
     ~VulkanBackend() override;
 
     std::string device_name() const override;
@@ -30,15 +31,24 @@ public:
     void use_shaders(std::shared_ptr<const ShaderSet> shaders) override;
     std::size_t memory_bytes() const override { return resources_.memory_bytes(); }
 
-private:
-    static constexpr std::size_t kFramesInFlight = 2;
+    /// Treats every buffer of the next plan as new, so that a new planner can take over with frames still in flight.
+    void forget_contents() noexcept { resources_.forget_contents(); }
 
+protected:
+    void record(VkCommandBuffer commands, InFlight& work, const FramePlan* plan, std::span<const Pass> passes,
+                Timing timing);
+    /// Once the device has run `work`: frees what it held back, and throws any fault that its shaders reported.
+    void conclude(InFlight& work);
+    FrameTimes times_of(const InFlight& work) const;
+    const Resources& resources() const { return resources_; }
+    std::size_t frames_in_flight() const { return submissions_.size(); }
+
+private:
     struct Submission {
         VkCommandBuffer commands = VK_NULL_HANDLE;
         vulkan::Owned<VkFence> done;
         bool pending = false;
-        InFlight memory;
-        std::vector<std::string> pass_names;
+        InFlight work;
     };
 
     Diagnostics& diagnostics() const;
@@ -47,19 +57,14 @@ private:
     void submit(Submission& submission);
     void wait(Submission& submission);
     void finish();
-    void record(Submission& submission, const FramePlan* plan, std::span<const Pass> passes, Timing timing);
-    void reserve_timestamps(VkCommandBuffer commands, uint count);
-    std::vector<double> timestamps_ms(uint count) const;
     void reserve_transfer(std::size_t bytes);
 
     std::shared_ptr<const vulkan::Device> device_;
     double timeout_s_;
     Resources resources_;
     vulkan::Owned<VkCommandPool> command_pool_;
-    vulkan::Owned<VkQueryPool> timestamps_;
-    uint timestamp_capacity_ = 0;
     vulkan::Memory transfer_;
-    std::array<Submission, kFramesInFlight> submissions_;
+    std::vector<Submission> submissions_;
     std::size_t next_ = 0;
 };
 

@@ -18,6 +18,32 @@ using Cause = DeviceError::Cause;
 constexpr VkSubgroupFeatureFlags kSubgroupFeatures = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
                                                      VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
 
+/// Above the least that Vulkan guarantees, and no more than lavapipe has, on which validation holds the shaders to
+/// them.
+constexpr uint32_t kSharedMemoryBytes = 32768;
+constexpr uint32_t kThreadsInGroup = 256;
+
+template <class Function>
+Function instance_function(VkInstance instance, const char* name) {
+    return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    return families;
+}
+
+const HostDevice& whole(const HostDevice& host) {
+    if (host.instance == VK_NULL_HANDLE || host.physical_device == VK_NULL_HANDLE || host.device == VK_NULL_HANDLE ||
+        host.queue == VK_NULL_HANDLE) {
+        throw InputError("a HostDevice needs its instance, physical device, device and queue");
+    }
+    return host;
+}
+
 PhysicalDevice inspect(VkPhysicalDevice handle) {
     PhysicalDevice device{.handle = handle};
     vkGetPhysicalDeviceProperties(handle, &device.properties);
@@ -32,17 +58,22 @@ PhysicalDevice inspect(VkPhysicalDevice handle) {
                                            .pNext = &properties12};
     vkGetPhysicalDeviceProperties2(handle, &properties);
     device.driver = fmt::format("{} {}", properties12.driverName, properties12.driverInfo);
+    device.largest_allocation = properties11.maxMemoryAllocationSize;
 
     VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     VkPhysicalDeviceFeatures2 features{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &features12};
     vkGetPhysicalDeviceFeatures2(handle, &features);
-    const std::array<std::pair<bool, const char*>, 5> needs = {{
+    const VkPhysicalDeviceLimits& limits = device.properties.limits;
+    const std::array<std::pair<bool, const char*>, 7> needs = {{
         {features12.bufferDeviceAddress, "bufferDeviceAddress"},
         {features12.scalarBlockLayout, "scalarBlockLayout"},
         {features12.shaderBufferInt64Atomics, "shaderBufferInt64Atomics"},
         {features.features.shaderInt64, "shaderInt64"},
         {(properties11.subgroupSupportedOperations & kSubgroupFeatures) == kSubgroupFeatures,
          "subgroup vote, arithmetic, ballot and shuffle"},
+        {limits.maxComputeSharedMemorySize >= kSharedMemoryBytes, "32 KiB of shared memory"},
+        {std::min(limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0]) >= kThreadsInGroup,
+         "workgroups of 256 threads"},
     }};
     const auto* const lacking = std::ranges::find(needs, false, &std::pair<bool, const char*>::first);
     if (lacking != needs.end()) device.missing_feature = lacking->second;
@@ -75,6 +106,11 @@ void check(VkResult result, std::string_view action) {
     case VK_SUCCESS: return;
     case VK_ERROR_OUT_OF_HOST_MEMORY: return fail(Cause::kOutOfMemory, "out of host memory");
     case VK_ERROR_OUT_OF_DEVICE_MEMORY: return fail(Cause::kOutOfMemory, "out of device memory");
+    case VK_ERROR_MEMORY_MAP_FAILED: return fail(Cause::kOutOfMemory, "out of address space");
+    case VK_ERROR_TOO_MANY_OBJECTS: return fail(Cause::kOutOfMemory, "the device allows no more allocations");
+    case VK_ERROR_FEATURE_NOT_PRESENT:
+    case VK_ERROR_EXTENSION_NOT_PRESENT:
+        return fail(Cause::kMissingFeature, "the driver lacks a feature that it needs");
     case VK_ERROR_DEVICE_LOST: return fail(Cause::kLost, "the device was lost");
     case VK_TIMEOUT: return fail(Cause::kTimeout, "the device did not finish in time");
     case VK_ERROR_INCOMPATIBLE_DRIVER:
@@ -120,15 +156,17 @@ Instance::Instance() {
             return VK_FALSE;
         },
         .pUserData = this};
-    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
-        vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
-    const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
-        vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"));
+    const auto create =
+        instance_function<PFN_vkCreateDebugUtilsMessengerEXT>(instance, "vkCreateDebugUtilsMessengerEXT");
+    const auto destroy =
+        instance_function<PFN_vkDestroyDebugUtilsMessengerEXT>(instance, "vkDestroyDebugUtilsMessengerEXT");
     VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
     check(create(instance, &listener, nullptr, &messenger), "listen to the validation layer");
     messenger_ = {messenger,
                   [instance, destroy](VkDebugUtilsMessengerEXT owned) { destroy(instance, owned, nullptr); }};
 }
+
+Instance::Instance(VkInstance host) : instance_(host, [](VkInstance /*borrowed*/) {}) {}
 
 std::vector<PhysicalDevice> Instance::devices() const {
     uint32_t count = 0;
@@ -162,16 +200,34 @@ void Instance::throw_reported_errors() {
         throw DeviceError(Cause::kFault, "the Vulkan validation layer reports:" + std::exchange(reported_, ""));
 }
 
-Device::Device(std::shared_ptr<Instance> instance, PhysicalDevice physical, bool compute_only_queue)
-    : instance_(std::move(instance)), physical_(std::move(physical)) {
+Device::Device(std::shared_ptr<Instance> instance, PhysicalDevice physical)
+    : instance_(std::move(instance)),
+      physical_(std::move(physical)),
+      name_object_(
+          instance_function<PFN_vkSetDebugUtilsObjectNameEXT>(instance_->handle(), "vkSetDebugUtilsObjectNameEXT")),
+      begin_label_(
+          instance_function<PFN_vkCmdBeginDebugUtilsLabelEXT>(instance_->handle(), "vkCmdBeginDebugUtilsLabelEXT")),
+      end_label_(instance_function<PFN_vkCmdEndDebugUtilsLabelEXT>(instance_->handle(), "vkCmdEndDebugUtilsLabelEXT")) {
     if (!physical_.missing_feature.empty()) {
         throw DeviceError(Cause::kMissingFeature,
                           fmt::format("{} lacks {}", physical_.name(), physical_.missing_feature));
     }
-    uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(physical_.handle, &count, nullptr);
-    std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(physical_.handle, &count, families.data());
+}
+
+Device::Device(const HostDevice& host)
+    : Device(std::make_shared<Instance>(host.instance), inspect(whole(host).physical_device)) {
+    const auto families = queue_families(physical_.handle);
+    if (host.queue_family >= families.size() || (families[host.queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT) == 0)
+        throw InputError(fmt::format("{} has no queue family {} that computes", physical_.name(), host.queue_family));
+    device_ = {host.device, [](VkDevice /*borrowed*/) {}};
+    queue_ = host.queue;
+    queue_family_ = host.queue_family;
+    timestamp_bits_ = families[queue_family_].timestampValidBits;
+}
+
+Device::Device(std::shared_ptr<Instance> instance, PhysicalDevice physical, bool compute_only_queue)
+    : Device(std::move(instance), std::move(physical)) {
+    const auto families = queue_families(physical_.handle);
     const auto family = std::ranges::max_element(families, {}, [&](const VkQueueFamilyProperties& candidate) {
         const bool graphics = (candidate.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0;
         return ((candidate.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0 ? 2 : 0) + (graphics != compute_only_queue ? 1 : 0);
@@ -184,11 +240,9 @@ Device::Device(std::shared_ptr<Instance> instance, PhysicalDevice physical, bool
                                         .queueFamilyIndex = queue_family_,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkPhysicalDeviceFeatures features{.shaderInt64 = VK_TRUE};
-    const VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-                                                      .shaderBufferInt64Atomics = VK_TRUE,
-                                                      .scalarBlockLayout = VK_TRUE,
-                                                      .bufferDeviceAddress = VK_TRUE};
+    VkPhysicalDeviceFeatures features{};
+    VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    require_features(features, features12);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &features12,
                                   .queueCreateInfoCount = 1,
@@ -211,4 +265,30 @@ uint32_t Device::memory_type(uint32_t allowed, VkMemoryPropertyFlags required, V
     throw DeviceError(Cause::kMissingFeature, physical_.name() + " has no suitable memory type");
 }
 
+void Device::name_object(VkObjectType type, void* object, const std::string& name) const {
+    const VkDebugUtilsObjectNameInfoEXT info{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                             .objectType = type,
+                                             .objectHandle = reinterpret_cast<uint64_t>(object),
+                                             .pObjectName = name.c_str()};
+    if (name_object_ != nullptr) name_object_(handle(), &info);
+}
+
+void Device::begin_label(VkCommandBuffer commands, const std::string& name) const {
+    const VkDebugUtilsLabelEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = name.c_str()};
+    if (begin_label_ != nullptr) begin_label_(commands, &label);
+}
+
+void Device::end_label(VkCommandBuffer commands) const {
+    if (end_label_ != nullptr) end_label_(commands);
+}
+
 }  // namespace twinlight::vulkan
+
+std::string twinlight::missing_feature(VkPhysicalDevice device) { return vulkan::inspect(device).missing_feature; }
+
+void twinlight::require_features(VkPhysicalDeviceFeatures& features, VkPhysicalDeviceVulkan12Features& features12) {
+    features.shaderInt64 = VK_TRUE;
+    features12.shaderBufferInt64Atomics = VK_TRUE;
+    features12.scalarBlockLayout = VK_TRUE;
+    features12.bufferDeviceAddress = VK_TRUE;
+}

@@ -1,13 +1,13 @@
 // Finding and opening Vulkan devices.
 #pragma once
 
-#include <vulkan/vulkan_core.h>
-
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
+
+#include "gpu/host.h"
 
 namespace twinlight::vulkan {
 
@@ -22,6 +22,7 @@ struct PhysicalDevice {
     VkPhysicalDevice handle = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties{};
     std::string driver;
+    VkDeviceSize largest_allocation = 0;
     std::string missing_feature;  ///< The first thing Twinlight needs that it lacks, or empty.
 
     std::string name() const { return properties.deviceName; }
@@ -32,6 +33,8 @@ class Instance {
 public:
     /// With TWINLIGHT_VALIDATION=1 in the environment, it runs under the validation layer with synchronisation checks.
     Instance();
+    /// The host's, which stays the host's to destroy.
+    explicit Instance(VkInstance host);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
 
@@ -55,6 +58,8 @@ private:
 class Device {
 public:
     Device(std::shared_ptr<Instance> instance, PhysicalDevice physical, bool compute_only_queue);
+    /// The host's, which stays the host's to destroy.
+    explicit Device(const HostDevice& host);
 
     VkDevice handle() const { return device_.get(); }
     Instance& instance() const { return *instance_; }
@@ -65,6 +70,11 @@ public:
 
     /// The first memory type among `allowed` with all of `required`, preferring one with `preferred` too.
     uint32_t memory_type(uint32_t allowed, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred) const;
+
+    /// For debuggers. These do nothing on a host's instance without VK_EXT_debug_utils.
+    void name_object(VkObjectType type, void* object, const std::string& name) const;
+    void begin_label(VkCommandBuffer commands, const std::string& name) const;
+    void end_label(VkCommandBuffer commands) const;
 
     /// Calls a vkCreate* function and ties the result to its vkDestroy*.
     template <class Info, class Handle>
@@ -82,12 +92,17 @@ public:
     }
 
 private:
+    Device(std::shared_ptr<Instance> instance, PhysicalDevice physical);
+
     std::shared_ptr<Instance> instance_;
     PhysicalDevice physical_;
     Owned<VkDevice> device_;
     VkQueue queue_ = VK_NULL_HANDLE;
     uint32_t queue_family_ = 0;
     uint32_t timestamp_bits_ = 0;
+    PFN_vkSetDebugUtilsObjectNameEXT name_object_;
+    PFN_vkCmdBeginDebugUtilsLabelEXT begin_label_;
+    PFN_vkCmdEndDebugUtilsLabelEXT end_label_;
 };
 
 }  // namespace twinlight::vulkan

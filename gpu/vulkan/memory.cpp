@@ -6,6 +6,8 @@ namespace twinlight::vulkan {
 
 Memory::Memory(const Device& device, std::size_t size, Location location, const std::string& name) : size_(size) {
     const std::string action = fmt::format("allocate {:.1f} MB for {}", static_cast<double>(size) / 1e6, name);
+    // A driver need not refuse a larger one, and lavapipe would address it with 32 bits.
+    if (size > device.physical().largest_allocation) check(VK_ERROR_OUT_OF_DEVICE_MEMORY, action);
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = size,
                                   .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
@@ -35,13 +37,7 @@ Memory::Memory(const Device& device, std::size_t size, Location location, const 
         check(vkMapMemory(device.handle(), memory_.get(), 0, VK_WHOLE_SIZE, 0, reinterpret_cast<void**>(&mapped_)),
               action);
     }
-
-    const VkDebugUtilsObjectNameInfoEXT label{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
-                                              .objectType = VK_OBJECT_TYPE_BUFFER,
-                                              .objectHandle = reinterpret_cast<uint64_t>(buffer()),
-                                              .pObjectName = name.c_str()};
-    reinterpret_cast<PFN_vkSetDebugUtilsObjectNameEXT>(
-        vkGetInstanceProcAddr(device.instance().handle(), "vkSetDebugUtilsObjectNameEXT"))(device.handle(), &label);
+    device.name_object(VK_OBJECT_TYPE_BUFFER, buffer(), name);
 }
 
 }  // namespace twinlight::vulkan

@@ -14,6 +14,7 @@ namespace twinlight::vulkan {
 namespace {
 
 constexpr const char* kCacheKind = "pipelines";
+constexpr std::size_t kLargestCacheBytes = std::size_t{128} << 20;
 
 }  // namespace
 
@@ -35,7 +36,9 @@ Pipelines::Pipelines(const Device& device, const GpuOptions& options, Rounding r
                              .pushConstantRangeCount = 1,
                              .pPushConstantRanges = &range},
                             "create a pipeline layout");
-    const std::string saved = read_cached(device.physical(), kCacheKind);
+    std::string saved = read_cached(device.physical(), kCacheKind);
+    // Pipelines of other versions and of edited shaders pile up, and all of them would be loaded at every start.
+    if (saved.size() > kLargestCacheBytes) saved.clear();
     cached_bytes_ = saved.size();
     cache_ = device.create(vkCreatePipelineCache, vkDestroyPipelineCache,
                            {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
@@ -44,19 +47,25 @@ Pipelines::Pipelines(const Device& device, const GpuOptions& options, Rounding r
                            "create a pipeline cache");
 }
 
-Pipelines::~Pipelines() {
+Pipelines::~Pipelines() { save(); }
+
+void Pipelines::save() {
+    if (!std::exchange(unsaved_, false)) return;
     std::size_t size = 0;
     if (vkGetPipelineCacheData(device_.handle(), cache_.get(), &size, nullptr) != VK_SUCCESS || size == cached_bytes_)
         return;
     std::string data(size, '\0');
-    if (vkGetPipelineCacheData(device_.handle(), cache_.get(), &size, data.data()) == VK_SUCCESS)
-        write_cached(device_.physical(), kCacheKind, data);
+    if (vkGetPipelineCacheData(device_.handle(), cache_.get(), &size, data.data()) != VK_SUCCESS) return;
+    write_cached(device_.physical(), kCacheKind, data);
+    cached_bytes_ = size;
 }
 
 const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) {
     const std::tuple key(shader, features, stage, scrutiny);
     const auto found = pipelines_.find(key);
-    return found != pipelines_.end() ? found->second : pipelines_[key] = build(shader, features, stage, scrutiny);
+    if (found != pipelines_.end()) return found->second;
+    unsaved_ = true;
+    return pipelines_[key] = build(shader, features, stage, scrutiny);
 }
 
 const Spirv& Pipelines::module(std::string_view shader) const {
@@ -77,6 +86,12 @@ void Pipelines::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
 Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const {
     const Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
     const std::string action = fmt::format("compile the shader of '{}'", shader);
+    const Uint2 group = workgroup_size(spirv);
+    if (group.x * group.y > device_.physical().properties.limits.maxComputeWorkGroupInvocations) {
+        throw DeviceError(DeviceError::Cause::kMissingFeature,
+                          fmt::format("cannot {}: {} lacks workgroups of {} threads", action, device_.physical().name(),
+                                      group.x * group.y));
+    }
     const auto compiled = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
                                          {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                           .codeSize = spirv.size() * sizeof(uint),
@@ -102,7 +117,8 @@ Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Sc
                                            .layout = layout()};
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(vkCreateComputePipelines(device_.handle(), cache_.get(), 1, &info, nullptr, &pipeline), action);
-    return {device_.own(pipeline, vkDestroyPipeline), workgroup_size(spirv)};
+    device_.name_object(VK_OBJECT_TYPE_PIPELINE, pipeline, std::string(shader));
+    return {device_.own(pipeline, vkDestroyPipeline), group};
 }
 
 }  // namespace twinlight::vulkan

@@ -31,6 +31,8 @@ public:
     const Spirv& module(std::string_view shader) const;
     /// Drops the pipelines of the shaders that change.
     void use_shaders(std::shared_ptr<const ShaderSet> shaders);
+    /// Writes the cache to disk if there are new pipelines in it.
+    void save();
     VkPipelineLayout layout() const { return layout_.get(); }
     VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
 
@@ -44,6 +46,7 @@ private:
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipelineCache> cache_;
     std::size_t cached_bytes_ = 0;
+    bool unsaved_ = false;
     std::map<std::tuple<std::string_view, uint, uint, Scrutiny>, Pipeline> pipelines_;
 };
 
