@@ -11,10 +11,6 @@
 namespace twinlight {
 namespace {
 
-// What written buffers hold before a pass. The two differ, so a texel that both sides leave unwritten shows as well.
-constexpr uint kReferenceGarbage = 0xcdcdcdcdu;
-constexpr uint kGpuGarbage = 0xababababu;
-
 bool is_private(const FramePlan& plan, BufferId buffer) { return plan.buffers[buffer].role == Role::kPrivate; }
 
 /// Whether the pass defines every byte of the buffer without looking at any.

@@ -6,6 +6,10 @@
 
 namespace twinlight {
 
+// What written buffers hold before a pass. The two differ, so a texel that both sides leave unwritten shows as well.
+constexpr uint kReferenceGarbage = 0xcdcdcdcdu;
+constexpr uint kGpuGarbage = 0xababababu;
+
 struct Difference {
     uint frame = 0;
     std::string pass;
