@@ -2,12 +2,13 @@
 #pragma once
 
 #include "apps/command.h"
+#include "common/scene/limits.h"
 #include "compare/shot.h"
 #include "gpu/backend.h"
 
 namespace twinlight {
 
-constexpr uint kMostFrames = 1000000;
+constexpr uint kMostFrames = kFrameCountLimit.most;
 
 /// Two whole numbers around `separator`. `form` is what the flag should look like, such as "--size WxH".
 Uint2 parse_pair(std::string_view text, char separator, std::string_view form);

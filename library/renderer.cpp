@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <fstream>
 #include <list>
 
 #include "common/frame/planner.h"
@@ -42,18 +41,9 @@ FrameReport report_of(FramePlan& plan, const NamedTimes& timed, double planner_m
 }
 
 /// So that a capture does not fail only after the frames that it was meant to keep.
-void check_writable(const std::filesystem::path& pack) {
+void check_pack_path(const std::filesystem::path& pack) {
     if (extension_of(pack) != ".twl") throw InputError(pack.string() + ": a pack's name must end in .twl");
-    struct Enough {};
-    try {
-        replace_file(pack, [&](const std::filesystem::path& temporary) {
-            if (!std::ofstream(temporary))
-                throw InputError(fmt::format("cannot write {}: {}", pack.string(), std::strerror(errno)));
-            throw Enough();
-        });
-    } catch (const Enough&) {
-        return;
-    }
+    check_writable(pack);
 }
 
 }  // namespace
@@ -232,7 +222,7 @@ Comparison Renderer::verify(const ViewRequest& view) {
 }
 
 void Renderer::capture(const std::filesystem::path& pack, uint frames) {
-    check_writable(pack);
+    check_pack_path(pack);
     capture(frames, [path = std::filesystem::absolute(pack)](const Scene& scene) {
         write_pack(scene, make_settings(scene.render.profile, scene.render.settings).max_texture_size, path);
     });

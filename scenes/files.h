@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 
 #include "common/scene/limits.h"
@@ -15,11 +14,11 @@ std::string read_file(const std::filesystem::path& path, const Limit& limit = kF
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);
 
-/// Has `write` fill a temporary file with the same extension, then moves it into place, so that `path` is always either
-/// its old contents or all of the new. Creates the folders above it. A failure throws InputError.
-void replace_file(const std::filesystem::path& path,
-                  const std::function<void(const std::filesystem::path& temporary)>& write);
-
+/// Whatever happens, `path` holds either its old contents or all of the new. Creates the folders above it, and writes
+/// straight into a pipe or a device such as /dev/stdout. A failure throws InputError.
 void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Throws now what `write_file` would for a path that cannot be written, before long work is done for it.
+void check_writable(const std::filesystem::path& path);
 
 }  // namespace twinlight

@@ -4,7 +4,7 @@
 
 #include "apps/options.h"
 #include "common/support/error.h"
-#include "compare/texels.h"
+#include "scenes/files.h"
 
 namespace twinlight {
 namespace {
@@ -19,6 +19,7 @@ public:
 
     int run() override {
         if (extension_of(output_) != ".twl") throw InputError(output_ + ": a pack's name must end in .twl");
+        check_writable(output_);
         const Shot shot = scene_.load(path_, 1);
         write_pack(shot.scene, shot.settings.max_texture_size, output_);
         fmt::print("Wrote {} ({:.1f} MB)\n", output_, static_cast<double>(std::filesystem::file_size(output_)) / 1e6);

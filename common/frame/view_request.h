@@ -3,11 +3,12 @@
 
 #include <array>
 
+#include "common/scene/limits.h"
 #include "common/scene/scene.h"
 
 namespace twinlight {
 
-constexpr uint kLargestFrameSide = 8192;
+constexpr uint kLargestFrameSide = kFrameSideLimit.most;
 constexpr uint kMostAccumulatedFrames = 65536;
 
 enum class ViewKind {

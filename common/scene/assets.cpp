@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "common/shading/color.h"
 #include "common/support/parallel.h"
@@ -62,6 +63,30 @@ void halve_row(const Image& image, Image& half, uint y, const Decode& decode, co
     }
 }
 
+/// Means of two by two texels in the channels that `mask` picks, which are a byte apart. It rounds as `halve_row` does.
+uint mean_of_four(const uint* above, const uint* below, uint shift, uint mask) {
+    const auto part = [&](uint texel) { return texel >> shift & mask; };
+    return ((part(above[0]) + part(above[1]) + part(below[0]) + part(below[1]) + 0x20002u) >> 2 & mask) << shift;
+}
+
+/// Nearly all texels are in images of even size, which need no weights.
+void halve_even_row(const Image& image, Image& half, uint y, const SrgbTables& tables) {
+    const uint* above = &image.texels[2 * std::size_t{y} * image.width];
+    const uint* below = above + image.width;
+    const auto mean_light = [&](uint shift) {
+        const auto light = [&](uint texel) -> uint { return tables.to_linear[texel >> shift & 0xffu]; };
+        return uint{tables.from_linear[(light(above[0]) + light(above[1]) + light(below[0]) + light(below[1]) + 2) / 4]}
+               << shift;
+    };
+    const bool srgb = image.srgb;
+    for (uint& texel : std::span(half.texels).subspan(std::size_t{y} * half.width, half.width)) {
+        texel = srgb ? mean_light(0) | mean_light(8) | mean_light(16) | mean_of_four(above, below, 24, 0xffu)
+                     : mean_of_four(above, below, 0, 0xff00ffu) | mean_of_four(above, below, 8, 0xff00ffu);
+        above += 2;
+        below += 2;
+    }
+}
+
 }  // namespace
 
 Bounds bounds_of(const Mesh& mesh) {
@@ -77,7 +102,9 @@ Image halve(const Image& image) {
     half.texels.resize(std::size_t{half.width} * half.height);
     parallel_for(half.height, [&](std::size_t row) {
         const auto y = static_cast<uint>(row);
-        if (image.srgb) {
+        if (image.width % 2 == 0 && image.height % 2 == 0) {
+            halve_even_row(image, half, y, kTables);
+        } else if (image.srgb) {
             halve_row(
                 image, half, y, [](uint code) -> uint { return kTables.to_linear[code]; },
                 [](uint light) -> uint { return kTables.from_linear[light]; });

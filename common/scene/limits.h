@@ -17,8 +17,8 @@ struct Limit {
     void check(std::uint64_t count) const;
 };
 
-constexpr Limit kFrameSideLimit{"pixels along a side of the frame", 16384};
-constexpr Limit kFrameCountLimit{"frames", 1u << 24};
+constexpr Limit kFrameSideLimit{"pixels along a side of the frame", 8192};
+constexpr Limit kFrameCountLimit{"frames", 1000000};
 constexpr Limit kLightLimit{"lights", 1u << 20};
 constexpr Limit kNodeLimit{"nodes", 1u << 23};
 constexpr Limit kDepthLimit{"levels of nodes", 1024};
@@ -35,6 +35,7 @@ constexpr Limit kVolumeLimit{"volumes", 16};
 constexpr Limit kVolumeSideLimit{"cells along a side of a volume", 256};
 constexpr Limit kTextLimit{"bytes of scene file or glTF JSON", 1u << 30};
 constexpr Limit kFileLimit{"bytes in a file", std::uint64_t{1} << 34};
+constexpr Limit kUnpackedLimit{"bytes in a pack once it is decompressed", std::uint64_t{1} << 35};
 
 /// Both ends are included.
 struct Interval {

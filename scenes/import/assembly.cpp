@@ -7,7 +7,8 @@
 #include "common/math/functions.h"
 #include "common/math/packing.h"
 #include "common/support/parallel.h"
-#include "scenes/import/images.h"
+#include "scenes/import/tangents.h"
+#include "scenes/import/textures.h"
 
 namespace twinlight {
 namespace {
@@ -45,7 +46,7 @@ uint Assembly::use_glossiness(const std::shared_ptr<const ImageFile>& file, floa
 
 uint Assembly::use(const std::shared_ptr<const ImageFile>& file, ImageUse wanted) {
     const auto [place, is_new] = pending_places_.try_emplace(file.get(), pending_.size());
-    if (is_new) pending_.push_back({file, blaming(file->source, [&] { return image_size(file->bytes); })});
+    if (is_new) pending_.push_back({file, blaming(file->source, [&] { return texture_size(file->bytes); })});
     PendingImage& pending = pending_[place->second];
     for (const ImageUse& known : pending.uses) {
         if (known.srgb == wanted.srgb && known.glossiness == wanted.glossiness) return known.image;
@@ -54,6 +55,12 @@ uint Assembly::use(const std::shared_ptr<const ImageFile>& file, ImageUse wanted
     wanted.image = append(scene.images, nullptr);
     pending.uses.push_back(wanted);
     return wanted.image;
+}
+
+uint Assembly::add_mesh(Mesh mesh, const std::optional<TextureMap>& tangent_map) {
+    const auto shared = std::make_shared<Mesh>(std::move(mesh));
+    if (tangent_map) lacking_tangents_.emplace_back(shared, *tangent_map);
+    return append(scene.meshes, shared);
 }
 
 Field Assembly::adopt(std::unique_ptr<Document> document) {
@@ -88,6 +95,8 @@ LoadedScene Assembly::finish() {
     for (const std::exception_ptr& failure : failures) {
         if (failure) std::rethrow_exception(failure);
     }
+    parallel_for(lacking_tangents_.size(),
+                 [&](std::size_t i) { add_tangents(*lacking_tangents_[i].first, lacking_tangents_[i].second); });
     return {std::move(scene), std::move(warnings_)};
 }
 

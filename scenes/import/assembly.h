@@ -44,10 +44,13 @@ public:
     /// The same for a roughness map made from the glossiness in the file's alpha, times `glossiness`.
     uint use_glossiness(const std::shared_ptr<const ImageFile>& file, float glossiness);
 
+    /// The mesh's number in `scene.meshes`. With a map, it will be given tangents for it.
+    uint add_mesh(Mesh mesh, const std::optional<TextureMap>& tangent_map);
+
     /// Keeps a document alive for as long as fields point into it.
     Field adopt(std::unique_ptr<Document> document);
 
-    /// Decodes the images in use, in parallel, and hands over the result.
+    /// Decodes the images in use and makes tangents, in parallel, and hands over the result.
     LoadedScene finish();
 
 private:
@@ -70,6 +73,7 @@ private:
     std::vector<std::string> warnings_;
     std::set<std::pair<Document::Handle, std::string>> warned_;
     std::vector<PendingImage> pending_;
+    std::vector<std::pair<std::shared_ptr<Mesh>, TextureMap>> lacking_tangents_;
     std::map<const ImageFile*, std::size_t> pending_places_;
     std::vector<std::unique_ptr<Document>> documents_;
 };

@@ -105,6 +105,19 @@ Float3 studio_radiance(const Float3& direction) {
     return radiance;
 }
 
+Panorama paint_studio() {
+    Panorama panorama{.width = 512, .height = 256};
+    for (uint y = 0; y < panorama.height; ++y) {
+        const Float2 latitude = circle_point((to_real(y) + 0.5f) / to_real(2 * panorama.height));
+        for (uint x = 0; x < panorama.width; ++x) {
+            const Float2 longitude = circle_point((to_real(x) + 0.5f) / to_real(panorama.width) - 0.5f);
+            panorama.texels.push_back(
+                studio_radiance({longitude.x * latitude.y, latitude.x, longitude.y * latitude.y}));
+        }
+    }
+    return panorama;
+}
+
 }  // namespace
 
 void choose_ranges(Scene& scene) {
@@ -153,16 +166,8 @@ void frame_scene(Scene& scene) {
 }
 
 std::shared_ptr<const Panorama> studio_panorama() {
-    Panorama panorama{.width = 512, .height = 256};
-    for (uint y = 0; y < panorama.height; ++y) {
-        const Float2 latitude = circle_point((to_real(y) + 0.5f) / to_real(2 * panorama.height));
-        for (uint x = 0; x < panorama.width; ++x) {
-            const Float2 longitude = circle_point((to_real(x) + 0.5f) / to_real(panorama.width) - 0.5f);
-            panorama.texels.push_back(
-                studio_radiance({longitude.x * latitude.y, latitude.x, longitude.y * latitude.y}));
-        }
-    }
-    return std::make_shared<const Panorama>(std::move(panorama));
+    static const auto kStudio = std::make_shared<const Panorama>(paint_studio());
+    return kStudio;
 }
 
 void stage_model(Scene& scene) {

@@ -1,4 +1,5 @@
-// Image files, decoded from memory. The format is told from the contents, and colour metadata is ignored.
+// Environments and heightmaps, decoded from memory to floats. The format is told from the contents, and colour metadata
+// is ignored.
 #pragma once
 
 #include <string_view>
@@ -11,9 +12,6 @@ namespace twinlight {
 
 /// From the header, without decoding.
 Uint2 image_size(std::string_view file);
-
-/// Eight bits a channel, alpha unassociated. Grey fills all three colours.
-Image decode_texture(std::string_view file);
 
 /// Files of whole numbers are taken to be sRGB. NaN and negative texels become 0, and infinite ones as bright as the
 /// brightest finite one.

@@ -6,6 +6,7 @@
 #include "common/support/hash.h"
 #include "scenes/files.h"
 #include "scenes/import/images.h"
+#include "scenes/import/textures.h"
 #include "tests/import/helpers.h"
 
 namespace twinlight::test {
@@ -129,10 +130,13 @@ TEST_CASE("JPEG decoding gives the pinned bits, even after padding") {
 }
 
 TEST_CASE("an image that is cut short is refused") {
-    for (const char* name : {"checker.jpg", "rgba.png", "rgba.webp", "not-finite.exr"}) {
+    for (const char* name : {"checker.jpg", "rgba.png", "rgba.webp"}) {
         const std::string file = data(name);
         CHECK_MENTIONS(error_of([&] { decode_texture(file.substr(0, file.size() - 22)); }), "damaged or cut short");
     }
+    const std::string padded = edited(data("checker.jpg"), "\xff\xda", "pad\xff\xda");
+    CHECK_MENTIONS(error_of([&] { decode_texture(padded.substr(0, padded.size() - 22)); }), "damaged or cut short");
+    CHECK_MENTIONS(error_of([&] { decode_panorama(data("not-finite.exr").substr(0, 380)); }), "damaged or cut short");
 }
 
 }  // namespace

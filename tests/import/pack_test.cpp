@@ -57,7 +57,7 @@ TEST_CASE("a version 1 pack still loads") {
 
 TEST_CASE("members that the bytes lack keep their defaults, and unknown ones are refused") {
     using namespace std::string_literals;
-    const std::string only_stud = "\1\0\0\0\0\0\0\0\4\0\0\0\0\0\0\0stud\0\0\0\x40"s;
+    const std::string only_stud = "\1\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0\4\0\0\0\0\0\0\0stud\0\0\0\x40"s;
     CHECK(deserialise(only_stud).stud == 2);
     CHECK(deserialise(only_stud).render.size == RenderOptions().size);
     CHECK_MENTIONS(error_of([&] { deserialise(edited(only_stud, "stud", "haze")); }), "'haze', which needs a newer");
@@ -126,17 +126,6 @@ TEST_CASE("whatever a backend would follow out of range is refused, even under a
         fault.first(scene);
         CHECK_MENTIONS(error_of([&] { deserialise(serialise(scene)); }), fault.second);
     }
-}
-
-TEST_CASE("a write that fails leaves the old file and nothing else") {
-    const TemporaryDir dir;
-    const auto path = dir.write("scene.twl", "old");
-    CHECK_THROWS(replace_file(path, [](const std::filesystem::path& temporary) {
-        write_file(temporary, "half");
-        throw std::runtime_error("the disk is full");
-    }));
-    CHECK(read_file(path) == "old");
-    CHECK(std::distance(std::filesystem::directory_iterator(dir.path()), {}) == 1);
 }
 
 }  // namespace

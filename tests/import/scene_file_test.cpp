@@ -249,7 +249,7 @@ TEST_CASE("a mistake gives the file, the line and the cause") {
         {"[[probe]]\nmin = [0, 0, 0]\nmax = [1, 0, 1]", "3: probe[0].max must be above min"},
         {"version = 2\nnovelty = 1", "1: version is 2, and this program reads version 1"},
         {"\xff\xfev", "1: the file is UTF-16"},
-        {"[render]\nsize = [16385, 1]", "2: render.size[0] must be a whole number from 1 to 16384"},
+        {"[render]\nsize = [16385, 1]", "2: render.size[0] must be a whole number from 1 to 8192"},
         {"[[part]]\ngrid = { count = 1000, spacing = 1 }", "2: part[0].grid makes 1000000000 objects; the limit is"},
         {"[[part]]\nshape = 'sphere'\ngrid = { count = 100, spacing = 1 }",
          "3: part[0].grid makes 3968000000 triangles"},

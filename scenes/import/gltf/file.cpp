@@ -93,20 +93,32 @@ std::string unescape(std::string_view uri) {
     return text;
 }
 
+/// Without the line breaks, tabs and outer spaces that the specification tells readers to drop.
+std::string tidied(std::string_view uri) {
+    const auto blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
+    while (!uri.empty() && blank(uri.front())) uri.remove_prefix(1);
+    while (!uri.empty() && blank(uri.back())) uri.remove_suffix(1);
+    std::string text(uri);
+    std::erase_if(text, [](char letter) { return letter == '\t' || letter == '\n' || letter == '\r'; });
+    return text;
+}
+
+/// The media type is ignored, since ours is told from the bytes.
 std::string decode_data_uri(std::string_view uri) {
-    const std::size_t start = uri.find(";base64,");
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos) throw InputError("it holds no data");
+    const std::string data = unescape(uri.substr(comma + 1));
+    if (!uri.substr(0, comma).ends_with(";base64")) return data;
     std::vector<unsigned char> bytes;
     std::string media_type;
-    // tinygltf knows only a few media types, and ours is told from the bytes.
-    if (start == std::string_view::npos ||
-        !tinygltf::DecodeDataURI(&bytes, media_type, "data:application/octet-stream" + std::string(uri.substr(start)),
-                                 0, false))
+    if (!tinygltf::DecodeDataURI(&bytes, media_type, "data:application/octet-stream;base64," + data, 0, false))
         throw InputError("it holds no base64 data");
     return {bytes.begin(), bytes.end()};
 }
 
 bool is_under(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+    return !folder.empty() &&
+           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 }  // namespace
@@ -134,7 +146,7 @@ File::File(const fs::path& path, const fs::path& folder, Assembly& assembly)
 }
 
 std::string File::fetch(const Field& uri, bool is_buffer) const {
-    const std::string_view text = uri.text();
+    const std::string text = tidied(uri.text());
     return blaming(uri, [&] {
         if (text.starts_with("data:")) return decode_data_uri(text);
         const fs::path relative = portable_path(unescape(text));
@@ -150,8 +162,9 @@ std::string File::fetch(const Field& uri, bool is_buffer) const {
         std::error_code error;
         const fs::path real = fs::canonical(path, error);
         if (error) throw InputError(fmt::format("cannot read {}: {}", path.string(), error.message()));
-        const fs::path folder = fs::canonical(folder_ / ".", error);
-        if (error || !is_under(real, folder)) {
+        // Build systems and download caches lay out a model and its files as links into one other folder.
+        if (!is_under(real, fs::canonical(folder_ / ".", error)) &&
+            !is_under(real, fs::canonical(path_, error).parent_path())) {
             throw InputError(
                 fmt::format("'{:.200}' is outside the model's folder; to allow a wider one, give it as `root` in "
                             "a scene file's [[model]]",

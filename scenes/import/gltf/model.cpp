@@ -7,6 +7,7 @@
 #include "scenes/import/gltf/fixtures.h"
 #include "scenes/import/gltf/material.h"
 #include "scenes/import/gltf/primitive.h"
+#include "scenes/import/tangents.h"
 
 namespace twinlight::gltf {
 
@@ -23,9 +24,10 @@ Model::MeshParts& Model::parts_of(const Field& mesh) {
     for (const Field& primitive : mesh["primitives"].items()) {
         const Demand demand = measure_primitive(file_, primitive, assembly_);
         if (demand.triangles == 0) continue;
-        assembly_.reserve(primitive, {.vertices = demand.vertices});
+        const auto [geometry, is_first] = geometries_.try_emplace(geometry_key(primitive), Geometry{demand});
+        if (is_first) assembly_.reserve(primitive, {.vertices = demand.vertices});
         mesh.check(kTriangleLimit, parts.triangles += demand.triangles);
-        parts.primitives.push_back({primitive});
+        parts.primitives.push_back({primitive, &geometry->second});
         const std::size_t targets = primitive["targets"].size();
         if (targets > 0 && parts.morph_targets > 0 && targets != parts.morph_targets)
             primitive["targets"].fail("has another length than in the mesh's other primitives");
@@ -49,13 +51,21 @@ void Model::reserve() {
     }
 }
 
-void Model::load(Primitive& primitive, std::string_view name) {
+uint Model::mesh_of(const Primitive& primitive, const Material& material, std::string_view name) {
+    Geometry& geometry = *primitive.geometry;
+    const std::optional<TextureMap> map =
+        primitive.source["attributes"]["TANGENT"] ? std::nullopt : tangent_map(material);
+    Geometry::TangentKey key;
+    if (map) key.emplace(map->second_uv, map->u_from_uv.x, map->u_from_uv.y, map->v_from_uv.x, map->v_from_uv.y);
+    if (const auto known = geometry.meshes.find(key); known != geometry.meshes.end()) return known->second;
+    if (!geometry.meshes.empty()) assembly_.reserve(primitive.source, {.vertices = geometry.demand.vertices});
+
     Mesh mesh = read_primitive(file_, primitive.source, assembly_);
     mesh.name = name;
     for (const Influence& influence : mesh.influences)
         for_each_component(influence.joints,
-                           [&](uint joint) { primitive.last_joint = std::max(primitive.last_joint, joint); });
-    primitive.mesh = append(assembly_.scene.meshes, std::make_shared<const Mesh>(std::move(mesh)));
+                           [&](uint joint) { geometry.last_joint = std::max(geometry.last_joint, joint); });
+    return geometry.meshes[key] = assembly_.add_mesh(std::move(mesh), map);
 }
 
 uint Model::material_of(const Field& primitive, std::optional<uint> variant) {
@@ -103,15 +113,15 @@ void Model::add_objects(const Field& node, uint skin, const Placement& placement
     if (given.size() > 0 && !weights.empty()) given.numbers(weights);
     for (const uint each : placed.mesh_nodes) scene.nodes[each].morph_weights.assign(weights.begin(), weights.end());
 
-    for (Primitive& primitive : parts.primitives) {
-        if (primitive.mesh == kNone) load(primitive, mesh["name"].text_or(""));
+    for (const Primitive& primitive : parts.primitives) {
         Object object = placement.style;
-        object.mesh = primitive.mesh;
         object.material = material_of(primitive.source, placement.variant);
+        object.mesh = mesh_of(primitive, scene.materials[object.material], mesh["name"].text_or(""));
         object.skin = scene.meshes[object.mesh]->influences.empty() ? kNone : skin;
-        if (object.skin != kNone && primitive.last_joint >= scene.skins[skin].joints.size()) {
+        if (object.skin != kNone && primitive.geometry->last_joint >= scene.skins[skin].joints.size()) {
             primitive.source["attributes"].fail(fmt::format("names joint {} of a skin with only {}",
-                                                            primitive.last_joint, scene.skins[skin].joints.size()));
+                                                            primitive.geometry->last_joint,
+                                                            scene.skins[skin].joints.size()));
         }
         for (const uint each : placed.mesh_nodes) {
             object.node = each;

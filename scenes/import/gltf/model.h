@@ -31,10 +31,17 @@ public:
     void place(const Placement& placement);
 
 private:
+    /// A primitive's vertices and triangles, which any number of primitives with the same accessors share.
+    struct Geometry {
+        using TangentKey = std::optional<std::tuple<bool, float, float, float, float>>;
+
+        Demand demand;
+        std::map<TangentKey, uint> meshes;  ///< One for each mapping that tangents were made for.
+        uint last_joint = 0;
+    };
     struct Primitive {
         Field source;
-        uint mesh = kNone;
-        uint last_joint = 0;
+        Geometry* geometry;
     };
     /// The primitives of a mesh that have triangles.
     struct MeshParts {
@@ -45,7 +52,7 @@ private:
 
     MeshParts& parts_of(const Field& mesh);
     void reserve();
-    void load(Primitive& primitive, std::string_view name);
+    uint mesh_of(const Primitive& primitive, const Material& material, std::string_view name);
     uint material_of(const Field& primitive, std::optional<uint> variant);
     uint add_skin(const Field& skin, std::span<const PlacedNode> placed);
     void add_objects(const Field& node, uint skin, const Placement& placement, PlacedNode& placed);
@@ -55,6 +62,7 @@ private:
     File file_;
     Field nodes_;
     Hierarchy hierarchy_;
+    std::map<std::string, Geometry> geometries_;
     std::map<Document::Handle, MeshParts> meshes_;
     std::map<Document::Handle, uint> materials_;
 };

@@ -213,6 +213,21 @@ Demand measure_primitive(const File& file, const Field& primitive, Assembly& ass
     return {.triangles = triangle_count(mode, corners), .vertices = std::min(vertices, corners) * (1 + targets)};
 }
 
+std::string geometry_key(const Field& primitive) {
+    const Field draco = primitive["extensions"]["KHR_draco_mesh_compression"];
+    std::string key = fmt::format("{} {} {}", mode_of(primitive), primitive["indices"].number_or(-1),
+                                  draco["bufferView"].number_or(-1));
+    const auto add = [&](const Field& accessors) {
+        key += '\n';
+        for (const std::string_view name : accessors.keys())
+            key += fmt::format("{}:{} {},", name.size(), name, accessors[name].number());
+    };
+    add(primitive["attributes"]);
+    add(draco["attributes"]);
+    for (const Field& target : primitive["targets"].items()) add(target);
+    return key;
+}
+
 Mesh read_primitive(File& file, const Field& primitive, Assembly& assembly) {
     return PrimitiveReader(file, primitive, assembly).read();
 }

@@ -11,4 +11,7 @@ Demand measure_primitive(const File& file, const Field& primitive, Assembly& ass
 /// Keeps the order of the triangles, and only the vertices that they use.
 Mesh read_primitive(File& file, const Field& primitive, Assembly& assembly);
 
+/// The same for primitives that differ only in their materials.
+std::string geometry_key(const Field& primitive);
+
 }  // namespace twinlight::gltf

@@ -16,7 +16,8 @@ function(fuzz_object list source)
 endfunction()
 
 twinlight_glob(sources ${root}/scenes/*.cpp ${root}/scenes/pack/*.cpp ${root}/scenes/import/*.cpp
-               ${root}/scenes/import/*/*.cpp ${root}/common/scene/*.cpp ${root}/common/support/*.cpp)
+               ${root}/scenes/import/*/*.cpp ${root}/common/scene/*.cpp ${root}/common/support/*.cpp
+               ${root}/common/frame/replay.cpp ${root}/common/frame/meshlets.cpp)
 foreach(source IN LISTS sources)
   fuzz_object(objects ${source})
 endforeach()
@@ -25,9 +26,10 @@ foreach(reader scene gltf pack)
   set(all ${objects})
   fuzz_object(all ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.cpp)
   set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/twinlight-fuzz-${reader})
-  add_custom_command(OUTPUT ${program} DEPENDS ${all}
-    COMMAND ${TWINLIGHT_CLANG} ${sanitize} ${all} -o ${program} ${oiio_LDFLAGS} ${draco_LDFLAGS} ${webp_LDFLAGS}
-            ${zstd_LDFLAGS} ${TINYGLTF_LIBRARY} -lmeshoptimizer -ltbb -lxxhash -lfmt
+  add_custom_command(OUTPUT ${program} DEPENDS ${all} twinlight_common
+    COMMAND ${TWINLIGHT_CLANG} ${sanitize} ${all} $<TARGET_FILE:twinlight_common> -o ${program}
+            ${oiio_LDFLAGS} ${draco_LDFLAGS} ${codecs_LDFLAGS} ${zstd_LDFLAGS} ${TINYGLTF_LIBRARY}
+            -lmeshoptimizer -ltbb -lxxhash -lfmt
     VERBATIM)
   list(APPEND programs ${program})
 endforeach()

@@ -11,12 +11,14 @@
 
 namespace twinlight::test {
 
+inline std::filesystem::path data_folder() { return std::filesystem::path(__FILE__).parent_path() / "../data"; }
+
 /// A temporary copy of the tests' data files, for inputs to refer to.
 struct FuzzFolder {
     std::filesystem::path path =
         std::filesystem::temp_directory_path() / ("twinlight-fuzz-" + std::to_string(getpid()));
 
-    FuzzFolder() { std::filesystem::copy(std::filesystem::path(__FILE__).parent_path() / "../data", path); }
+    FuzzFolder() { std::filesystem::copy(data_folder(), path); }
     ~FuzzFolder() { std::filesystem::remove_all(path); }
 };
 
