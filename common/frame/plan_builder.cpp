@@ -101,6 +101,10 @@ void PlanBuilder::add_upload(Upload upload) {
     plan_.uploads.push_back(std::move(upload));
 }
 
+void PlanBuilder::note(std::string text) {
+    if (std::ranges::find(plan_.notes, text) == plan_.notes.end()) plan_.notes.push_back(std::move(text));
+}
+
 FramePlan PlanBuilder::finish(std::string view_prefix) {
     std::vector<uint> total(pass_types().size());
     std::vector<uint> seen(total.size());

@@ -90,7 +90,9 @@ public:
     void start_over();
 
     void count(const std::string& counter, std::uint64_t amount) { plan_.counters[counter] += amount; }
-    void note(std::string text) { plan_.notes.push_back(std::move(text)); }
+    auto& counters() { return plan_.counters; }
+    /// Several pictures may have the same thing to say; it is said once.
+    void note(std::string text);
 
     /// Hands over what was added since the last call.
     FramePlan finish(std::string view_prefix = "");

@@ -15,14 +15,20 @@ namespace {
 /// becomes a smooth glow instead of a pattern of spots.
 constexpr float kSourceLevelBias = 0.5f;
 
-Atlas atlas_down_to(uint side, uint smallest_side) {
-    return {side, static_cast<uint>(std::countr_zero(side / min(side, smallest_side)))};
+uint halvings_down_to(uint side, uint smallest_side) {
+    return static_cast<uint>(std::countr_zero(side / min(side, smallest_side)));
 }
+
+Atlas atlas_of(uint side, uint halvings, uint levels) {
+    return {side, halvings, level_row(Atlas{side, halvings, 0}, levels)};
+}
+
+uint most_samples(uint side) { return 2 * side; }
 
 std::vector<Float4> lobe_samples(uint side, uint level) {
     if (level == 0) return {{0, 0, 1, 0}};
     const float alpha_squared = square(alpha_of(1 - root(1 - to_real(level) / (kRoughnessLevels - 1))));
-    const uint count = min(16u << level, 2 * side);
+    const uint count = min(16u << level, most_samples(side));
     std::vector<Float4> samples;
     for (uint i = 0; i < count; ++i) {
         const Float2 random = lattice_point(i, 1 / to_real(count));
@@ -40,30 +46,35 @@ std::vector<Float4> lobe_samples(uint side, uint level) {
 
 }  // namespace
 
-Atlas source_atlas(uint side) { return atlas_down_to(side, kSmallestSourceSide); }
-Atlas filtered_atlas(uint side) { return atlas_down_to(side, kSmallestFilteredSide); }
-Uint2 source_size(uint side) { return {side + 1, level_row(source_atlas(side), source_atlas(side).halvings + 1)}; }
-Uint2 filtered_size(uint side) { return {side + 1, level_row(filtered_atlas(side), kRoughnessLevels)}; }
+Atlas source_atlas(uint side) {
+    const uint halvings = halvings_down_to(side, kSmallestSourceSide);
+    return atlas_of(side, halvings, halvings + 1);
+}
 
-void plan_prefilter(PlanBuilder& builder, uint side, const Buffer<Rgba16f>& source, const Buffer<Rgba16f>& filtered,
-                    uint first_column) {
+Atlas filtered_atlas(uint side) {
+    return atlas_of(side, halvings_down_to(side, kSmallestFilteredSide), kRoughnessLevels);
+}
+
+void plan_prefilter(PlanBuilder& builder, const Buffer<Rgba16f>& source, const Buffer<Rgba16f>& filtered) {
+    const uint side = source.width - 1;
     const Atlas sharp = source_atlas(side);
-    const Atlas atlas = filtered_atlas(side);
     for (uint level = 1; level <= sharp.halvings; ++level) {
-        builder.add(RadianceMip{
-            .source = source, .extent = Uint2(level_side(sharp, level) + 1), .atlas = sharp, .level = level});
+        const uint texels = level_side(sharp, level) + 1;
+        builder.add(RadianceMip{.source = source,
+                                .extent = {texels, texels * (source.height / sharp.rows)},
+                                .atlas = sharp,
+                                .level = level});
     }
+    Prefilter pass{.source = source, .filtered = filtered, .source_atlas = sharp, .atlas = filtered_atlas(side)};
+    std::vector<Float4> table;
     for (uint level = 0; level < kRoughnessLevels; ++level) {
-        builder.add(Prefilter{.source = source,
-                              .filtered = filtered,
-                              .samples = builder.table<Rgba32f>(fmt::format("lobe_samples.{}.{}", side, level),
-                                                                lobe_samples(side, level)),
-                              .extent = Uint2(level_side(atlas, level) + 1),
-                              .source_atlas = sharp,
-                              .atlas = atlas,
-                              .level = level,
-                              .first_column = first_column});
+        const auto samples = lobe_samples(side, level);
+        pass.sample_counts[level] = static_cast<uint>(samples.size());
+        table.insert(table.end(), samples.begin(), samples.end());
+        table.resize(std::size_t{level + 1} * most_samples(side));
     }
+    pass.samples = builder.table<Rgba32f>(fmt::format("lobe_samples.{}", side), std::move(table), most_samples(side));
+    builder.add(pass);
 }
 
 }  // namespace twinlight

@@ -8,11 +8,10 @@ namespace twinlight {
 
 Atlas source_atlas(uint side);
 Atlas filtered_atlas(uint side);
-Uint2 source_size(uint side);
-Uint2 filtered_size(uint side);
 
-/// `source` has level 0 of its atlas filled. The result lands in `filtered` from `first_column` on.
-void plan_prefilter(PlanBuilder& builder, uint side, const Buffer<Rgba16f>& source, const Buffer<Rgba16f>& filtered,
-                    uint first_column);
+inline Uint2 size_of_maps(const Atlas& atlas, uint maps = 1) { return {atlas.side + 1, atlas.rows * maps}; }
+
+/// `source` has level 0 of each of its maps filled, and `filtered` has room for as many maps.
+void plan_prefilter(PlanBuilder& builder, const Buffer<Rgba16f>& source, const Buffer<Rgba16f>& filtered);
 
 }  // namespace twinlight

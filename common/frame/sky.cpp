@@ -1,8 +1,8 @@
 #include "common/frame/sky.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "common/frame/half_colors.h"
 #include "common/frame/prefilter.h"
 #include "common/frame/response_table.h"
 #include "common/layout/passes/sky_map.h"
@@ -15,8 +15,30 @@ namespace {
 
 constexpr uint kLargestSkySide = 512;
 constexpr uint kMostSkySamples = 32;
-/// The brightest texel is stored just under 2 to this power, which leaves a half float the most room below it.
-constexpr int kPeakExponent = 15;
+/// A probe's face has two pixels or so across each texel of a panorama this wide.
+constexpr uint kSoftSkyWidth = 2 * kProbeFaceSide;
+
+/// Calls `add(source, share)` for the source texels under texel `target` of a shorter row. The shares sum to 1.
+void for_each_overlap(uint target, uint target_count, uint source_count, const auto& add) {
+    const uint begin = target * source_count;
+    const uint end = begin + source_count;
+    for (uint i = begin / target_count; i * target_count < end; ++i)
+        add(i, to_real(min(end, (i + 1) * target_count) - max(begin, i * target_count)) / to_real(source_count));
+}
+
+std::vector<Float3> averaged_down(const Panorama& panorama, Uint2 size) {
+    std::vector<Float3> texels(std::size_t{size.x} * size.y);
+    parallel_for(size.y, [&](std::size_t row) {
+        for_each_overlap(static_cast<uint>(row), size.y, panorama.height, [&](std::size_t y, float down) {
+            for (uint column = 0; column < size.x; ++column) {
+                for_each_overlap(column, size.x, panorama.width, [&](uint x, float across) {
+                    texels[row * size.x + column] += panorama.texels[y * panorama.width + x] * (down * across);
+                });
+            }
+        });
+    });
+    return texels;
+}
 
 }  // namespace
 
@@ -24,6 +46,8 @@ Ambient SkyPlanner::plan(PlanBuilder& builder, const Environment& environment) {
     if (!panorama_) ambient_.response = builder.table<Rg16Unorm>("response", response_table(), kResponseSide);
     if (panorama_ != environment.panorama) {
         panorama_ = environment.panorama;
+        builder.release("sky.");
+        soft_ = {};
         environment.panorama ? prepare(builder, *environment.panorama) : prepare_even(builder);
     }
     ambient_.sky.scale = environment.color * (environment.intensity * stored_scale_);
@@ -31,28 +55,31 @@ Ambient SkyPlanner::plan(PlanBuilder& builder, const Environment& environment) {
     return ambient_;
 }
 
-void SkyPlanner::prepare(PlanBuilder& builder, const Panorama& panorama) {
-    float peak = 1e-20f;
-    for (const Float3& texel : panorama.texels) peak = max(peak, largest(texel));
-    int exponent = 0;
-    std::frexp(peak, &exponent);
-    stored_scale_ = std::ldexp(1.0f, exponent - kPeakExponent);
+Ambient SkyPlanner::plan_soft(PlanBuilder& builder, const Environment& environment) {
+    Ambient ambient = plan(builder, environment);
+    const auto& panorama = environment.panorama;
+    if (!panorama || panorama->width <= kSoftSkyWidth) return ambient;
+    if (soft_.id() == 0) {
+        const Uint2 size(kSoftSkyWidth, min(panorama->height, kSoftSkyWidth / 2));
+        soft_ = builder.table<Rgba16f>("sky.soft", to_halves(averaged_down(*panorama, size), stored_scale_), size.x);
+    }
+    ambient.sky.panorama = soft_;
+    return ambient;
+}
 
-    std::vector<Uint2> texels(panorama.texels.size());
-    parallel_for(panorama.height, [&, shrink = 1 / stored_scale_](std::size_t row) {
-        for (std::size_t i = row * panorama.width; i < (row + 1) * panorama.width; ++i)
-            texels[i] = pack_half4({panorama.texels[i] * shrink, 1});
-    });
-    const auto stored = builder.table<Rgba16f>("sky.panorama", std::move(texels), panorama.width);
+void SkyPlanner::prepare(PlanBuilder& builder, const Panorama& panorama) {
+    stored_scale_ = half_scale(panorama.texels);
+    const auto stored =
+        builder.table<Rgba16f>("sky.panorama", to_halves(panorama.texels, stored_scale_), panorama.width);
     const uint side = std::clamp(std::bit_ceil(panorama.width / 2), kSmallestFilteredSide, kLargestSkySide);
-    const auto source = builder.buffer<Rgba16f>("sky.source", source_size(side), Role::kHistory);
-    const auto filtered = builder.buffer<Rgba16f>("sky.filtered", filtered_size(side), Role::kHistory);
+    const auto source = builder.buffer<Rgba16f>("sky.source", size_of_maps(source_atlas(side)), Role::kHistory);
+    const auto filtered = builder.buffer<Rgba16f>("sky.filtered", size_of_maps(filtered_atlas(side)), Role::kHistory);
     builder.add(SkyMap{.panorama = stored,
                        .source = source,
                        .extent = Uint2(side + 1),
                        .atlas = source_atlas(side),
                        .samples = std::clamp((panorama.width + side - 1) / side, 2u, kMostSkySamples)});
-    plan_prefilter(builder, side, source, filtered, 0);
+    plan_prefilter(builder, source, filtered);
     ambient_.sky.panorama = stored;
     ambient_.filtered = filtered;
     ambient_.atlas = filtered_atlas(side);
@@ -60,7 +87,7 @@ void SkyPlanner::prepare(PlanBuilder& builder, const Panorama& panorama) {
 
 void SkyPlanner::prepare_even(PlanBuilder& builder) {
     const Uint2 white = pack_half4(Float4(1));
-    const Uint2 size = filtered_size(1);
+    const Uint2 size = size_of_maps(filtered_atlas(1));
     stored_scale_ = 1;
     ambient_.sky.panorama = builder.table<Rgba16f>("sky.panorama", std::vector{white});
     ambient_.filtered =

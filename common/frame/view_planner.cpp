@@ -77,7 +77,8 @@ void ViewPlanner::plan(PlanBuilder& builder, SharedTables& shared, const Scene& 
             plan_layers(picture, world, pictures_[eye].planner.opaque.plan(picture, world), size_, eye);
         }
     } else {
-        Lighting lighting{.view = frame.view, .ambient = shared.sky.plan(builder, scene.environment)};
+        Lighting lighting{.view = frame.view};
+        ambient_.plan(frame, world, shared.ambient, lighting);
         plan_pictures(frame, world, request, lighting);
     }
     last_exposure_ = frame.view.exposure;

@@ -1,10 +1,10 @@
 // Plans the frames of one view: the work that its pictures share, each picture, and their way into the output.
 #pragma once
 
+#include "common/frame/ambient.h"
 #include "common/frame/exposure.h"
 #include "common/frame/picture.h"
 #include "common/frame/shadows.h"
-#include "common/frame/sky.h"
 
 namespace twinlight {
 
@@ -12,7 +12,7 @@ namespace twinlight {
 struct SharedTables {
     MeshTable meshes;
     MaterialTable materials;
-    SkyPlanner sky;
+    AmbientTables ambient;
     LightMeter meter;
 };
 
@@ -59,6 +59,7 @@ private:
     std::vector<Lens> lenses_;
 
     InstanceTable instances_;
+    AmbientPlanner ambient_;
     LocalLightPlanner lights_;
     ShadowPlanner shadows_;
     std::vector<PictureState> pictures_;

@@ -48,9 +48,9 @@ FORMULA Cell cell_at(In(Vec2) position, Real cells) {
     return cell;
 }
 
-FORMULA Cell atlas_cell(In(Atlas) atlas, In(Vec2) octahedral, Uint level, Uint first_column) {
+FORMULA Cell atlas_cell(In(Atlas) atlas, In(Vec2) octahedral, Uint level, Uint map) {
     Cell cell = cell_at(octahedral * 0.5f + 0.5f, to_real(level_side(atlas, level)));
-    cell.texel = cell.texel + Ivec2(Int(first_column), Int(level_row(atlas, level)));
+    cell.texel.y += Int(map * atlas.rows + level_row(atlas, level));
     return cell;
 }
 

@@ -2,12 +2,12 @@
 
 BEGIN_FORMULAS
 
-Vec3 sample_atlas(const ReadRgba16f& map, const Atlas& atlas, const Vec3& direction, Real level, Uint first_column) {
+Vec3 sample_atlas(const ReadRgba16f& maps, const Atlas& atlas, const Vec3& direction, Real level, Uint map) {
     const Vec2 octahedral = to_octahedral(direction);
     const Real share = fraction(level);
-    const Vec3 finer = xyz(sample_cell(map, atlas_cell(atlas, octahedral, to_uint(level), first_column)));
+    const Vec3 finer = xyz(sample_cell(maps, atlas_cell(atlas, octahedral, to_uint(level), map)));
     if (!any(share > 0.0f)) return finer;
-    const Vec3 coarser = xyz(sample_cell(map, atlas_cell(atlas, octahedral, to_uint(level) + 1u, first_column)));
+    const Vec3 coarser = xyz(sample_cell(maps, atlas_cell(atlas, octahedral, to_uint(level) + 1u, map)));
     return select(share > 0.0f, lerp(finer, coarser, share), finer);
 }
 

@@ -1,4 +1,4 @@
-// Convolves an octahedral atlas with the GGX lobe of one roughness level, by filtered importance sampling (Krivanek and
+// Convolves octahedral maps with the GGX lobe of every roughness level, by filtered importance sampling (Krivanek and
 // Colbert 2008), taking the view along the normal.
 #pragma once
 
@@ -8,14 +8,13 @@ BEGIN_LAYOUT
 
 struct Prefilter {
     ReadRgba16f source;
-    UpdateRgba16f filtered;
-    // The same for every texel. xyz: a direction around +Z, z also its weight. w: the source level.
+    WriteRgba16f filtered;  // Zero beside the smaller levels.
+    // A row for each level, the same for every texel. xyz: a direction around +Z, z also its weight. w: the source
+    // level.
     ReadRgba32f samples;
-    Uint2 extent;
+    uint sample_counts[kRoughnessLevels];
     Atlas source_atlas;
     Atlas atlas;
-    uint level;
-    uint first_column;  // Maps of the same size can lie side by side.
 };
 
 END_LAYOUT
