@@ -32,6 +32,4 @@ target_sources(twinlight_reference PRIVATE $<TARGET_OBJECTS:twinlight_one_lane> 
 target_link_libraries(twinlight_reference PUBLIC twinlight_common)
 set_source_files_properties(backend.cpp PROPERTIES COMPILE_DEFINITIONS TWINLIGHT_TRACING)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/truth/CMakeLists.txt)
-  add_subdirectory(truth)
-endif()
+add_subdirectory(truth)
