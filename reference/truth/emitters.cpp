@@ -38,8 +38,10 @@ Emitters::Emitters(const World& world) : world_(world), first_patch_(world.bodie
     powers_ = Distribution(powers);
 }
 
-LightSample Emitters::sample(const Float3& from, float choice, Float2 random) const {
-    const Patch& patch = patches_[powers_.choose(choice)];
+LightSample Emitters::sample(const Float3& from, Float2 random, float fine) const {
+    const uint chosen = powers_.choose(random.x);
+    random.x = min(random.x + fine * 0x1p-24f / powers_.probability(chosen), kBelowOne);
+    const Patch& patch = patches_[chosen];
     const Hit hit{patch.body, patch.triangle, sample_triangle(random)};
     const Triangle triangle = world_.triangle_of(hit);
     const Float3 local = triangle.a.position + (triangle.b.position - triangle.a.position) * hit.weights.x +

@@ -12,7 +12,9 @@ public:
     explicit Emitters(const World& world);
 
     bool can_sample() const { return !powers_.empty(); }
-    LightSample sample(const Float3& from, float choice, Float2 random) const;
+    /// `random` chooses the triangle and the point, which keeps both stratified. `fine` gives back the digits that the
+    /// choice uses up.
+    LightSample sample(const Float3& from, Float2 random, float fine) const;
 
     /// With which `sample` draws the point that a ray from `from` hit.
     float density(const Float3& from, const Hit& hit, const Point& point) const;

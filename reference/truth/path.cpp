@@ -38,7 +38,9 @@ public:
     PathResult result;
 
 private:
-    Float2 pair(Dimension which) const { return sampler_.pair(kCallerDimensions + vertex_ * kVertexDimensions + which); }
+    Float2 pair(Dimension which) const {
+        return sampler_.pair(kCallerDimensions + vertex_ * kVertexDimensions + which);
+    }
     uint noise(Dimension which) const { return sampler_.bits(vertex_ * kVertexDimensions + which); }
 
     /// Light that the path has carried all the way to the surface at `depth`, and that leaves it with `value`.
@@ -106,7 +108,7 @@ private:
         if (candidates.empty() && !stage_.emitters.can_sample()) return;
         const Float2 choices = pair(kLightChoices);
         if (stage_.emitters.can_sample())
-            add_sampled(Source::kSurface, point, bsdf, stage_.emitters.sample(position, choices.x, pair(kEmitter)));
+            add_sampled(Source::kSurface, point, bsdf, stage_.emitters.sample(position, pair(kEmitter), choices.x));
         if (candidates.empty()) return;
         Lamps::choose(candidates, choices.y, [&, random = pair(kLamp)](const Lamps::Candidate& candidate) {
             add_sampled(Source::kLamp, point, bsdf, stage_.lamps.sample(candidate, position, random));

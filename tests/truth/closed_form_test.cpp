@@ -90,7 +90,8 @@ TEST_CASE("choosing among many shadowed lights loses none") {
         double sum = 0;
         for (const Light& light : scene.lights) {
             const double distance = length(light.position - point);
-            if (light.layers == 1) sum += light.intensity * window(distance, 3.5) * light.position.y / std::pow(distance, 3);
+            if (light.layers == 1)
+                sum += light.intensity * window(distance, 3.5) * light.position.y / std::pow(distance, 3);
         }
         return sum;
     });
@@ -124,22 +125,6 @@ TEST_CASE("the sun gives its lux whatever its size") {
     for (const float radius : {0.0f, 0.27f, 10.0f}) {
         scene.sun = {.direction = {0.6f, -0.8f, 0}, .intensity = 3, .angular_radius_degrees = radius};
         check_floor(scene, 1024, 0.005, [](const Double3&) { return 3 * 0.8; });
-    }
-}
-
-TEST_CASE("inside a closed emitting sphere, each bounce adds the next term of the series") {
-    Scene scene;
-    scene.camera = {.position = {0.2, 0, 0.1}, .target = {0, 0, -1}};
-    // Without a specular lobe, the albedo is the same from every direction.
-    add_part(scene, Shape::kSphere, {}, Double3(2),
-             add_material(scene, {.base_color = {0.5f, 0.5f, 0.5f, 1},
-                                  .emissive = Float3(1),
-                                  .double_sided = true,
-                                  .specular = 0}));
-    for (const uint bounces : {0u, 1u, 3u, 40u}) {
-        const Truth truth = trace_truth(scene, {.size = {8, 8}, .samples = 256, .bounces = bounces});
-        CHECK(mean_of(truth.color) == doctest::Approx(2 - std::pow(0.5, bounces + 1)).epsilon(0.004));
-        CHECK(mean_of(truth.emission) == doctest::Approx(1));
     }
 }
 

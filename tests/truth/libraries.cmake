@@ -1,1 +1,1 @@
-target_link_libraries(${program} PRIVATE twinlight_truth)
+target_link_libraries(${program} PRIVATE twinlight_truth twinlight_images twinlight_import)
