@@ -16,7 +16,7 @@ std::vector<MeshEntry> prepare(const Scene& scene, const std::vector<MeshEntry>&
         const auto found = known.find(mesh.get());
         entries[i] = found != known.end()
                          ? *found->second
-                         : MeshEntry{mesh, std::make_shared<const MeshletSet>(build_meshlets(*mesh)), bounds_of(*mesh)};
+                         : MeshEntry{mesh, std::make_shared<const MeshletSet>(build_meshlets(*mesh)), reach_of(*mesh)};
     });
     return entries;
 }
@@ -27,10 +27,23 @@ uint take(uint& total, std::size_t count) { return (total += static_cast<uint>(c
 }  // namespace
 
 void MeshTable::update(PlanBuilder& builder, const Scene& scene) {
-    if (revision == scene.revisions.meshes) return;
-    revision = scene.revisions.meshes;
-    entries = prepare(scene, entries);
+    const bool meshes_revised = !revisions_ || revisions_->meshes != scene.revisions.meshes;
+    if (!meshes_revised && revisions_->objects == scene.revisions.objects) return;
+    revisions_ = scene.revisions;
+    const uint wanted = deformer.assign_room(scene);
+    if (meshes_revised) {
+        entries = prepare(scene, entries);
+        for (MeshEntry& entry : entries) {
+            if (entry.serial == 0) entry.serial = new_serial();
+        }
+    }
+    if (!meshes_revised && wanted <= spare_vertices_) return;
+    spare_vertices_ = wanted;
+    lay_out(builder);
+}
 
+void MeshTable::lay_out(PlanBuilder& builder) {
+    layout = new_serial();
     uint vertex_count = 0;
     uint uv_count = 0;
     uint index_count = 0;
@@ -54,7 +67,9 @@ void MeshTable::update(PlanBuilder& builder, const Scene& scene) {
     meshlet_vertices = builder.table<R32Uint>("meshlet_vertices", std::move(all_vertices), Role::kPrivate);
     meshlet_triangles = builder.table<Rg32Uint>("meshlet_triangles", std::move(all_triangles), Role::kPrivate);
 
-    vertices = builder.buffer<Vertex>("vertices", {vertex_count, 1}, Role::kInput);
+    deformer.lay_out(builder, entries, vertex_count);
+    vertices = builder.buffer<Vertex>("vertices", {vertex_count + spare_vertices_, 1},
+                                      spare_vertices_ > 0 ? Role::kHistory : Role::kInput);
     second_uvs = builder.buffer<Rg32f>("second_uvs", {uv_count, 1}, Role::kInput);
     indices = builder.buffer<R32Uint>("indices", {index_count, 1}, Role::kInput);
     for (const MeshEntry& entry : entries) {

@@ -1,34 +1,47 @@
 // The scene's meshes, laid end to end in the buffers that all views share.
 #pragma once
 
+#include "common/frame/deformation.h"
 #include "common/frame/meshlets.h"
-#include "common/frame/plan_builder.h"
-#include "common/scene/scene.h"
 
 namespace twinlight {
 
 struct MeshEntry {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const MeshletSet> meshlets;
-    Bounds bounds;
+    MeshReach reach;
+    std::uint64_t serial = 0;  ///< No other mesh has had it.
     uint first_vertex = 0;
     uint first_second_uv = 0;
     uint first_index = 0;
     uint first_meshlet = 0;
+    uint first_joint_weights = 0;
+    uint first_morph_offset = 0;
 };
 
 struct MeshTable {
     std::vector<MeshEntry> entries;  ///< Indexed like Scene::meshes.
-    Buffer<Vertex> vertices;
+    Buffer<Vertex> vertices;         ///< Those of the meshes, then spare ones for the deformer.
     Buffer<Rg32f> second_uvs;
     Buffer<R32Uint> indices;
     Buffer<Meshlet> meshlets;
     Buffer<R32Uint> meshlet_vertices;
     Buffer<Rg32Uint> meshlet_triangles;
-    std::optional<uint> revision;
+    Deformer deformer;
+    std::uint64_t layout = 0;  ///< Changes when the buffers or the places in them do.
 
-    /// Does nothing unless the meshes were revised, and then prepares only those that are new.
+    /// Does nothing unless meshes or objects were revised, and then prepares only the meshes that are new.
     void update(PlanBuilder& builder, const Scene& scene);
+
+    /// A number that it has not given before, to tell versions of things apart.
+    std::uint64_t new_serial() { return ++serials_; }
+
+private:
+    void lay_out(PlanBuilder& builder);
+
+    std::optional<Revisions> revisions_;
+    uint spare_vertices_ = 0;
+    std::uint64_t serials_ = 0;
 };
 
 }  // namespace twinlight

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/scene/posture.h"
+
 namespace twinlight {
 namespace {
 
@@ -41,40 +43,6 @@ Values sample(const Track& track, double time) {
 
 bool moves_node(const Track& track) { return track.property <= Property::kNodeVisible; }
 bool moves_light(const Track& track) { return !moves_node(track) && track.property <= Property::kLightVisible; }
-
-std::vector<NodeState> nodes_at(const Scene& scene, double time) {
-    std::vector<NodeState> states(scene.nodes.size());
-    std::vector<Pose> poses(scene.nodes.size());
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        poses[i] = scene.nodes[i].pose;
-        states[i].visible = scene.nodes[i].visible;
-        states[i].morph_weights = scene.nodes[i].morph_weights;
-    }
-    for (const Track& track : scene.tracks) {
-        if (!moves_node(track)) continue;
-        const Values v = sample(track, time);
-        Pose& pose = poses[track.target];
-        NodeState& state = states[track.target];
-        state.animated = true;
-        if (track.property == Property::kNodePosition) pose.position = double3(v);
-        if (track.property == Property::kNodeRotation) pose.rotation = double4(v.data());
-        if (track.property == Property::kNodeDegrees) pose.rotation = rotation_from_degrees(double3(v));
-        if (track.property == Property::kNodeScale) pose.scale = double3(v);
-        if (track.property == Property::kNodeWeights) state.morph_weights.assign(v.begin(), v.end());
-        if (track.property == Property::kNodeVisible) state.visible = v[0] != 0;
-    }
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        const Node& node = scene.nodes[i];
-        NodeState& state = states[i];
-        state.world = node.matrix ? *node.matrix : to_transform(poses[i]);
-        if (node.parent == kNone) continue;
-        const NodeState& parent = states[node.parent];
-        state.world = parent.world * state.world;
-        state.visible = state.visible && parent.visible;
-        state.animated = state.animated || parent.animated;
-    }
-    return states;
-}
 
 const NodeState& state_of(const Snapshot& snapshot, uint node) {
     static const NodeState kWorld;
@@ -137,12 +105,61 @@ void place_sun_and_camera(const Scene& scene, double time, Snapshot& snapshot) {
 
 }  // namespace
 
+void Animator::find_animated_nodes(const Scene& scene) {
+    snapshot_.nodes.resize(scene.nodes.size());
+    locals_.resize(scene.nodes.size());
+    for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+        locals_[i] = {scene.nodes[i].pose, scene.nodes[i].visible};
+        snapshot_.nodes[i].animated = false;
+        snapshot_.nodes[i].morph_weights = scene.nodes[i].morph_weights;
+    }
+    for (const Track& track : scene.tracks) {
+        if (moves_node(track)) snapshot_.nodes[track.target].animated = true;
+    }
+    animated_nodes_.clear();
+    for (uint i = 0; i < scene.nodes.size(); ++i) {
+        NodeState& state = snapshot_.nodes[i];
+        state.animated = state.animated || state_of(snapshot_, scene.nodes[i].parent).animated;
+        if (state.animated) {
+            animated_nodes_.push_back(i);
+        } else {
+            place_node(scene, i);
+        }
+    }
+}
+
+void Animator::apply_node_tracks(const Scene& scene, double time) {
+    for (const Track& track : scene.tracks) {
+        if (!moves_node(track)) continue;
+        const Values v = sample(track, time);
+        auto& [pose, visible] = locals_[track.target];
+        if (track.property == Property::kNodePosition) pose.position = double3(v);
+        if (track.property == Property::kNodeRotation) pose.rotation = double4(v.data());
+        if (track.property == Property::kNodeDegrees) pose.rotation = rotation_from_degrees(double3(v));
+        if (track.property == Property::kNodeScale) pose.scale = double3(v);
+        if (track.property == Property::kNodeVisible) visible = v[0] != 0;
+        if (track.property == Property::kNodeWeights)
+            snapshot_.nodes[track.target].morph_weights.assign(v.begin(), v.end());
+    }
+    for (const uint index : animated_nodes_) place_node(scene, index);
+}
+
+void Animator::place_node(const Scene& scene, uint index) {
+    const Node& node = scene.nodes[index];
+    const NodeState& parent = state_of(snapshot_, node.parent);
+    const Transform local = node.matrix ? *node.matrix : to_transform(locals_[index].pose);
+    NodeState& state = snapshot_.nodes[index];
+    state.world = node.parent == kNone ? local : parent.world * local;
+    state.visible = locals_[index].visible && parent.visible;
+}
+
 const Snapshot& Animator::at(const Scene& scene, double time) {
     const bool objects_revised = !revisions_ || revisions_->objects != scene.revisions.objects;
     const bool lights_revised = !revisions_ || revisions_->lights != scene.revisions.lights;
-    nodes_changed_ = objects_revised || (time != time_ && std::ranges::any_of(scene.tracks, moves_node));
+    nodes_changed_ = objects_revised || (time != time_ && !animated_nodes_.empty());
     lights_changed_ = objects_revised || lights_revised || (time != time_ && snapshot_.lights_animated);
-    if (nodes_changed_) snapshot_.nodes = nodes_at(scene, time);
+    if (objects_revised) find_animated_nodes(scene);
+    if (nodes_changed_) apply_node_tracks(scene, time);
     if (lights_changed_) place_lights(scene, time, snapshot_);
     place_sun_and_camera(scene, time, snapshot_);
     revisions_ = scene.revisions;
@@ -153,13 +170,14 @@ const Snapshot& Animator::at(const Scene& scene, double time) {
 Snapshot snapshot_at(const Scene& scene, double time) { return Animator().at(scene, time); }
 
 Bounds visible_bounds(const Scene& scene, const Snapshot& snapshot) {
-    std::vector<Bounds> meshes;
+    std::vector<MeshReach> meshes;
     meshes.reserve(scene.meshes.size());
-    for (const auto& mesh : scene.meshes) meshes.push_back(bounds_of(*mesh));
+    for (const auto& mesh : scene.meshes) meshes.push_back(reach_of(*mesh));
     Bounds bounds;
     for (const Object& object : scene.objects) {
-        const NodeState& node = snapshot.nodes[object.node];
-        if (node.visible) bounds.add(transformed(meshes[object.mesh], node.world));
+        if (!snapshot.nodes[object.node].visible) continue;
+        const Posture posture = posture_of(scene, snapshot, object);
+        bounds.add(transformed(posed_bounds(meshes[object.mesh], posture), posture.world));
     }
     return bounds;
 }

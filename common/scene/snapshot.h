@@ -31,7 +31,19 @@ public:
     bool lights_changed() const { return lights_changed_; }
 
 private:
+    void find_animated_nodes(const Scene& scene);
+    void apply_node_tracks(const Scene& scene, double time);
+    void place_node(const Scene& scene, uint index);
+
+    /// A node relative to its parent.
+    struct LocalState {
+        Pose pose;
+        bool visible = true;
+    };
+
     Snapshot snapshot_;
+    std::vector<LocalState> locals_;
+    std::vector<uint> animated_nodes_;
     std::optional<Revisions> revisions_;
     double time_ = 0;
     bool nodes_changed_ = true;
@@ -40,7 +52,7 @@ private:
 
 Snapshot snapshot_at(const Scene& scene, double time);
 
-/// The world bounds of the visible objects, undeformed.
+/// A box around the visible objects, as they are posed.
 Bounds visible_bounds(const Scene& scene, const Snapshot& snapshot);
 
 }  // namespace twinlight
