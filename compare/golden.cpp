@@ -168,11 +168,6 @@ Golden Golden::parse(std::string_view text, const std::string& file_name) {
     throw fail("the golden is cut short");
 }
 
-std::uint64_t hash_plan(const FramePlan& plan, std::uint64_t seed) {
-    for (const auto& [name, hash] : hash_uploads(plan)) seed = hash_values(hash_range(name, seed), hash);
-    return hash_passes(plan, seed);
-}
-
 GoldenChanges compare_goldens(const Golden& stored, const Golden& current) {
     std::map<std::string, std::string> unmatched;
     for (const auto& [key, value] : stored.lines()) unmatched[key] = value;

@@ -39,9 +39,6 @@ private:
     std::vector<GoldenLine> lines_;
 };
 
-/// Covers everything in a plan that a result can depend on, and nothing private.
-std::uint64_t hash_plan(const FramePlan& plan, std::uint64_t seed);
-
 struct GoldenChanges {
     std::vector<std::string> settings;  ///< Such as "size was 64x48 and is 32x32".
     std::vector<std::string> imports;   ///< "geometry" and "textures".

@@ -17,7 +17,11 @@ struct Shot {
     uint frames = 1;
     std::string channel;
 
-    ViewRequest view(uint frame) const { return {.size = size, .time = frame / scene.render.fps, .channel = channel}; }
+    ViewRequest view(uint frame) const {
+        return {.size = size,
+                .time = frame / scene.render.fps,
+                .channel = channel.empty() ? scene.render.channel : channel};
+    }
 };
 
 /// Plans the frames of a shot, and prints each of the planner's notes the first time that it comes up.

@@ -8,7 +8,7 @@ namespace twinlight {
 
 /// All that there is to draw in a frame.
 struct World {
-    const MeshTable& meshes;
+    MeshTable& meshes;
     const MaterialTable& materials;
     const InstanceTable& instances;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/frame/channels.h"
 #include "common/frame/view_planner.h"
 #include "common/support/error.h"
 #include "common/support/parallel.h"
@@ -22,6 +23,7 @@ void check(const Settings& settings, const ViewRequest& request) {
         throw InputError(fmt::format("a view has one or two eyes, not {}", request.eyes.size()));
     for (const Eye& eye : request.eyes) check_eye(eye);
     if (request.camera) make_lens(*request.camera, request.size, 1);
+    check_channel(request.channel);
     const auto [frames, step] = request.accumulation;
     if (frames > kMostAccumulatedFrames)
         throw InputError(fmt::format("at most {} frames can be accumulated, not {}", kMostAccumulatedFrames, frames));

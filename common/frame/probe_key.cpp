@@ -38,22 +38,17 @@ void ProbeKey::hash_objects(const Frame& frame, const InstanceTable& instances) 
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
         if (!instances.placements[i].visible || !instances.placements[i].stationary) continue;
         const Object& object = scene.objects[i];
-        const NodeState& node = frame.snapshot.nodes[object.node];
         any_unlit_ = any_unlit_ || scene.materials[object.material].unlit;
-        objects_ = hash_values(objects_, node.world, std::array{object.mesh, object.material, object.layers});
-        if (!node.morph_weights.empty()) objects_ = hash_bytes(std::as_bytes(std::span(node.morph_weights)), objects_);
-        if (object.skin == kNone) continue;
-        const Skin& skin = scene.skins[object.skin];
-        objects_ = hash_bytes(std::as_bytes(std::span(skin.joint_from_mesh)), objects_);
-        for (const uint joint : skin.joints) objects_ = hash_values(objects_, frame.snapshot.nodes[joint].world);
+        objects_ = hash_values(
+            objects_, std::array<std::uint64_t, 3>{instances.placements[i].key, object.material, object.layers});
     }
 }
 
 ProbeSubject ProbeKey::update(const Frame& frame, const InstanceTable& instances) {
     const Revisions& revisions = frame.scene.revisions;
-    if (frame.nodes_changed || materials_ != revisions.materials) hash_objects(frame, instances);
-    if (frame.lights_changed || !materials_) lights_ = hash_lights(frame.snapshot);
-    materials_ = revisions.materials;
+    if (frame.lights_changed || !serial_) lights_ = hash_lights(frame.snapshot);
+    if (serial_ != instances.stationary_serial) hash_objects(frame, instances);
+    serial_ = instances.stationary_serial;
 
     // An unlit surface shows its colour at any exposure, so its reflection is right at only one.
     const float exposure = any_unlit_ ? frame.view.exposure : rounded_exposure(frame.view.exposure);
@@ -63,8 +58,7 @@ ProbeSubject ProbeKey::update(const Frame& frame, const InstanceTable& instances
     return {hash_values(objects_, lights_, sky.panorama.get(), std::array{sun.direction, sun.color, sky.color},
                         std::array{sun.intensity, sky.intensity, sky.rotation_degrees, frame.scene.stud, exposure,
                                    settings.shadow_distance},
-                        std::array{revisions.meshes, revisions.materials, revisions.probes, settings.max_texture_size,
-                                   uint{sun.shadow}}),
+                        std::array{revisions.materials, revisions.probes, settings.max_texture_size, uint{sun.shadow}}),
             exposure};
 }
 

@@ -18,7 +18,7 @@ public:
 private:
     void hash_objects(const Frame& frame, const InstanceTable& instances);
 
-    std::optional<uint> materials_;
+    std::optional<std::uint64_t> serial_;
     std::uint64_t objects_ = 0;
     std::uint64_t lights_ = 0;
     bool any_unlit_ = false;

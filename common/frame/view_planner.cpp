@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "common/frame/channel_view.h"
+#include "common/frame/channels.h"
 #include "common/frame/eyes.h"
 #include "common/frame/output.h"
 #include "common/math/noise.h"
@@ -136,6 +140,9 @@ Frame ViewPlanner::picture_frame(const Frame& whole, const ViewRequest& request,
 void ViewPlanner::plan_pictures(const Frame& whole, const World& world, const ViewRequest& request,
                                 Lighting& lighting) {
     const uint samples_before = frames_before(settings_, request.accumulation) * settings_.samples;
+    const bool shows_channel = !request.channel.empty() && request.channel != kLitChannel;
+    if (std::exchange(showed_channel_, shows_channel) && !shows_channel) release_channel(whole);
+    ShownChannel shown{};
     Output output(whole, size_, accumulating_ || pictures_.size() > 1);
     for (uint eye = 0; eye < lenses_.size(); ++eye) {
         for (uint sample = 0; sample < settings_.samples; ++sample) {
@@ -148,10 +155,12 @@ void ViewPlanner::plan_pictures(const Frame& whole, const World& world, const Vi
             PicturePlanner& planner = pictures_[eye * settings_.samples + sample].planner;
             const LitPicture lit = planner.plan(frame, world, lighting);
             const auto resolved = planner.screen_space.resolve(frame, lit.surfaces, lit.color);
-            output.add(lit.with(accumulating_ ? lit.color : resolved), eye, samples_before + sample);
+            shown.values = accumulating_ ? lit.color : resolved;
+            if (shows_channel) shown = plan_channel(frame, world, lit, request.channel);
+            output.add(lit.with(shown.values), eye, samples_before + sample);
         }
     }
-    output.finish({});
+    output.finish(shown.mapping);
 }
 
 }  // namespace twinlight

@@ -69,6 +69,7 @@ private:
     double last_step_ = 0;
     float last_exposure_ = 0;
     uint age_ = 0;
+    bool showed_channel_ = false;
 };
 
 }  // namespace twinlight

@@ -149,6 +149,7 @@ struct RenderOptions {
     double fps = 60;
     float exposure = 0;  ///< Stops.
     bool auto_exposure = false;
+    std::string channel;  ///< A debug channel for the commands to show.
 };
 
 /// Whoever changes a scene that a planner has seen raises the matching number. The rest is read afresh every frame.

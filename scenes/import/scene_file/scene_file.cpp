@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/frame/channels.h"
 #include "common/scene/snapshot.h"
 #include "scenes/files.h"
 #include "scenes/import/scene_file/lighting.h"
@@ -15,7 +16,7 @@ namespace {
 constexpr uint kVersion = 1;
 
 void read_render(const Field& table, RenderOptions& render) {
-    table.allow({"size", "profile", "frames", "fps", "exposure"});
+    table.allow({"size", "profile", "frames", "fps", "exposure", "channel"});
     if (const Field size = table["size"]) {
         if (!size.is(Field::Kind::kList) || size.size() != 2) size.fail("must be a list of a width and a height");
         const auto side = [&](std::size_t axis) {
@@ -25,6 +26,7 @@ void read_render(const Field& table, RenderOptions& render) {
     }
     if (table["profile"]) render.profile = profile_names()[table["profile"].choice(profile_names())];
     if (table["frames"]) render.frames = static_cast<uint>(table["frames"].whole(1, kFrameCountLimit.most));
+    if (table["channel"]) render.channel = channel_names()[table["channel"].choice(channel_names())];
     table["fps"].read(render.fps, kFramesPerSecond);
     const Field exposure = table["exposure"];
     render.auto_exposure = exposure.is(Field::Kind::kText);
