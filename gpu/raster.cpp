@@ -5,18 +5,20 @@
 namespace twinlight {
 
 void record_raster(Recorder& recorder, const Raster& raster, uint target_texels, uint reset_groups) {
-    const uint items = raster.draws.width * kDrawMeshlets;
-    const std::size_t triangles = triangle_queue_capacity(target_texels);
-    recorder.use_scratch(kQueueHeaderBytes + triangles * (kQueuedTriangleBytes + kTilesPerTriangle * kQueuedTileBytes) +
+    const uint draws = raster.draws.width;
+    const uint items = draws * kDrawMeshlets;
+    recorder.use_scratch(kQueueHeaderBytes + std::size_t{triangle_queue_capacity(draws)} * kQueuedTriangleBytes +
+                         std::size_t{tile_queue_capacity(draws, target_texels)} * 2 * kQueuedTileBytes +
                          std::size_t{items} * kQueuedMeshletBytes);
+    const auto drain_queue = [&](uint stage) { recorder.dispatch_indirect(stage * kStageHeaderBytes, stage); };
     recorder.dispatch_groups(reset_groups, kRasterReset);
     if (items == 0) return;
     recorder.barrier();
     recorder.dispatch_groups((items + kRasterThreads - 1) / kRasterThreads, kRasterCull);
     recorder.indirect_barrier();
-    recorder.dispatch_indirect(kMeshletDispatchOffset, kRasterMeshlets);
+    drain_queue(kRasterMeshlets);
     recorder.indirect_barrier();
-    recorder.dispatch_indirect(kTileDispatchOffset, kRasterTiles);
+    for (const uint stage : {kRasterWideTiles, kRasterSmallTiles, kRasterLeftovers}) drain_queue(stage);
 }
 
 }  // namespace twinlight

@@ -23,7 +23,8 @@ Atlas atlas_of(uint side, uint halvings, uint levels) {
     return {side, halvings, level_row(Atlas{side, halvings, 0}, levels)};
 }
 
-uint most_samples(uint side) { return 2 * side; }
+/// Few samples read a blurred source, which flattens the light of even the smallest sky.
+uint most_samples(uint side) { return max(2 * side, 512u); }
 
 std::vector<Float4> lobe_samples(uint side, uint level) {
     if (level == 0) return {{0, 0, 1, 0}};

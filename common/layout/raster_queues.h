@@ -1,38 +1,38 @@
 // The GPU rasteriser's scratch memory. Its host and shader sides agree through this file; no result depends on it.
 #pragma once
 
-#include "common/math/language.h"
-
-#ifdef __cplusplus
-#include "common/math/plain.h"
-#endif
+#include "common/layout/raster.h"
 
 BEGIN_LAYOUT
 
-constexpr uint kRasterReset = 0u;     // Empties the queues, and whatever else the pass wants cleared.
-constexpr uint kRasterCull = 1u;      // Queues the meshlets that may be seen.
-constexpr uint kRasterMeshlets = 2u;  // Draws their small triangles and queues the rest, cut into tiles.
-constexpr uint kRasterTiles = 3u;
+constexpr uint kRasterReset = 0u;       // Empties the queues, and whatever else the pass wants cleared.
+constexpr uint kRasterCull = 1u;        // Queues the meshlets that may be seen.
+constexpr uint kRasterMeshlets = 2u;    // Draws their smallest triangles and queues the rest, cut into tiles.
+constexpr uint kRasterWideTiles = 3u;   // Of large triangles.
+constexpr uint kRasterSmallTiles = 4u;  // Of middling triangles, and of all that are alpha-masked.
+constexpr uint kRasterLeftovers = 5u;   // Draws, slowly, the meshlets whose tiles found a queue full.
 
 constexpr uint kRasterThreads = 96u;
-constexpr uint kTileThreads = 32u;
 constexpr uint kClearedPerThread = 16u;
 /// An indirect dispatch is this many groups wide, and grows a row at a time.
 constexpr uint kQueueRowGroups = 128u;
 
-// In bytes. The header holds the two indirect dispatches and the queues' lengths.
-constexpr uint kMeshletDispatchOffset = 0u;
-constexpr uint kTileDispatchOffset = 16u;
-constexpr uint kQueueHeaderBytes = 1024u;
+/// In bytes. The header gives each stage a cache line: its indirect dispatch, then the length of the queue that it
+/// reads. The line of kRasterCull counts the queued triangles.
+constexpr uint kStageHeaderBytes = 256u;
+constexpr uint kQueueHeaderBytes = 6u * kStageHeaderBytes;
 constexpr uint kQueuedTriangleBytes = 64u;
 constexpr uint kQueuedTileBytes = 8u;
 constexpr uint kQueuedMeshletBytes = 4u;
-constexpr uint kTilesPerTriangle = 4u;
 
-/// How many triangles the queue holds when drawing into that many texels. Past it, threads draw their own, slowly.
-FORMULA uint triangle_queue_capacity(uint target_texels) {
-    const uint wanted = target_texels >> 2;
-    return wanted < 16384u ? 16384u : wanted > 1048576u ? 1048576u : wanted & 0xfffffff0u;
+FORMULA uint triangle_queue_capacity(uint draws) {
+    return ((draws < 1024u ? draws : 1024u) + 1u) * kDrawMeshlets * kMeshletTriangles;
+}
+
+/// Of each of the two queues of tiles.
+FORMULA uint tile_queue_capacity(uint draws, uint target_texels) {
+    const uint for_area = target_texels >> 4;
+    return triangle_queue_capacity(draws) + (for_area < 16384u ? 16384u : for_area > 4194304u ? 4194304u : for_area);
 }
 
 END_LAYOUT

@@ -10,6 +10,11 @@ FORMULA Mask box_holds(In(Vec3) low, In(Vec3) high, In(Vec3) point) {
     return smallest(min(point - low, high - point)) >= 0.0f;
 }
 
+/// False only if a light's range falls short of every point within `radius` of `centre`, rounding included.
+FORMULA Mask spheres_meet(In(Vec3) light, Real range_squared, In(Vec3) centre, Real radius) {
+    return norm_squared(light - centre) <= square(root(range_squared) + radius) * 1.0001f;
+}
+
 /// The tile's place in its slice, or kNoCluster outside the grid. Jitter is taken out, so it never changes a point's
 /// tile.
 FORMULA Uint cluster_tile(In(View) view, In(Float2) tiles_per_pixel, In(Vec2) pixel) {

@@ -113,10 +113,17 @@ FORMULA DepthPlane depth_plane(In(ScreenVertex) a, In(ScreenVertex) b, In(Screen
 /// Depths at or below this are beyond the far plane.
 constexpr float kFarthestDepth = 1e-18f;
 
+/// From the plane's anchor to a pixel's centre. These are whole subpixels below 2^24, so stepping them is exact.
+FORMULA Vec2 offset_in_plane(In(DepthPlane) plane, In(Ivec2) pixel) {
+    return to_real(Ivec2(pixel.x << kSubpixelBits, pixel.y << kSubpixelBits) + (Ivec2(kSubpixels >> 1) - plane.anchor));
+}
+
+FORMULA Real depth_at_offset(In(DepthPlane) plane, In(Vec2) offset) {
+    return min(max(plane.depth + dot2(plane.gradient, offset), plane.range.x), plane.range.y);
+}
+
 FORMULA Real depth_at(In(DepthPlane) plane, In(Ivec2) pixel) {
-    const Ivec2 offset =
-        Ivec2(pixel.x << kSubpixelBits, pixel.y << kSubpixelBits) + (Ivec2(kSubpixels >> 1) - plane.anchor);
-    return min(max(plane.depth + dot2(plane.gradient, to_real(offset)), plane.range.x), plane.range.y);
+    return depth_at_offset(plane, offset_in_plane(plane, pixel));
 }
 
 /// Perspective-correct weights of a triangle's corners at a pixel, and how they change with the pixel.

@@ -2,58 +2,87 @@
 #include "common/shading/clusters.h"
 #include "lib/pass.glsl"
 
-const uint kThreads = 64u;
+const uint kThreads = 32u;
 
-GROUP_PASS(LightClusters, 64)
+GROUP_PASS(LightClusters, 32)
 
-shared uint accepted[2];  // A bit for each thread.
-shared uint resume;
-shared uint list[kClusterCapacity];
+// The group's first subgroup does the work, a node to each lane.
+uint lanes() { return min(gl_SubgroupSize, kThreads); }
 
-// Tests a node in each thread. A node's bounds hold those of its subtree, so leaves can be judged without their
-// ancestors, and the walk goes on after the farthest subtree that was rejected.
-uint assign(const ClusterShape shape, uint thread) {
+struct Subtree {
+    uint node;
+    uint first_light;
+    uint lights;
+};
+
+// One of the `parts` subtrees, a power of two, that lie equally far below `subtree`; it may be empty. Every split is at
+// the median, so finding it takes no reading.
+Subtree part_of(Subtree subtree, uint part, uint parts) {
+    for (uint bit = parts >> 1; bit != 0u; bit >>= 1) {
+        const uint first_half = subtree.lights >> 1;
+        subtree = (part & bit) == 0u ? Subtree(subtree.node + 1u, subtree.first_light, first_half)
+                                     : Subtree(subtree.node + 2u * first_half, subtree.first_light + first_half,
+                                               subtree.lights - first_half);
+    }
+    return subtree;
+}
+
+Subtree in_lane(const Subtree subtree, int lane) {
+    const uvec3 words = subgroupShuffle(uvec3(subtree.node, subtree.first_light, subtree.lights), uint(lane));
+    return Subtree(words.x, words.y, words.z);
+}
+
+bool touches(const ClusterShape shape, const Subtree subtree) {
+    const LightNode node = element(pass.tree, subtree.lights == 0u ? 0u : subtree.node);
+    return subtree.lights != 0u && box_touches(shape, node.low, node.high);
+}
+
+uint assign_leaves(const ClusterShape shape, const Subtree twig, uint list, uint count) {
+    const Subtree leaf = part_of(twig, gl_SubgroupInvocationID, lanes());
+    const LightRecord light = element(pass.lights, leaf.first_light);
+    const bool near = sphere_touches(shape, pass.view, light.position, light.range_squared);
+    const bool listed = touches(shape, leaf) && near;
+    const uvec4 ballot = subgroupBallot(listed);
+    const uint slot = count + subgroupBallotExclusiveBitCount(ballot);
+    if (listed && slot < kClusterCapacity) store(pass.clusters, list + slot, leaf.first_light);
+    return count + count_bits(ballot.x);
+}
+
+// Cuts the tree into boughs, each of those into a twig for each lane, and each twig into a leaf for each lane.
+uint assign(const ClusterShape shape, uint list) {
+    const Subtree tree = Subtree(0u, 0u, pass.lights.width);
+    const uint rounded_up = 1u << (findMSB(max(tree.lights, 1u) - 1u) + 1);
+    const uint parts = max(rounded_up / (lanes() * lanes()), 1u);
     uint count = 0u;
-    for (uint first = 0u; first < pass.tree.width && count <= kClusterCapacity;) {
-        if (thread == 0u) {
-            accepted[0] = 0u;
-            accepted[1] = 0u;
-            resume = first + kThreads;
-        }
-        barrier();
-        uint light = kNoLight;
-        if (first + thread < pass.tree.width) {
-            const LightNode node = element(pass.tree, first + thread);
-            if (!box_touches(shape, node.low, node.high)) {
-                if (node.escape > first + kThreads) atomicMax(resume, node.escape);
-            } else if (node.light != kNoLight) {
-                const LightRecord record = element(pass.lights, node.light);
-                if (sphere_touches(shape, pass.view, record.position, record.range_squared)) light = node.light;
+    for (uint first = 0u; first < parts && tree.lights != 0u; first += lanes()) {
+        const uint part = first + gl_SubgroupInvocationID;
+        const Subtree bough = part_of(tree, part, parts);
+        for (uint open = subgroupBallot(part < parts && touches(shape, bough)).x; open != 0u; open &= open - 1u) {
+            const Subtree twig = part_of(in_lane(bough, findLSB(open)), gl_SubgroupInvocationID, lanes());
+            for (uint near = subgroupBallot(touches(shape, twig)).x; near != 0u; near &= near - 1u) {
+                count = assign_leaves(shape, in_lane(twig, findLSB(near)), list, count);
+                if (count > kClusterCapacity) return kClusterOverflow;
             }
         }
-        if (light != kNoLight) atomicOr(accepted[thread >> 5], 1u << (thread & 31u));
-        barrier();
-        const uint earlier = count_bits(accepted[thread >> 5] & ((1u << (thread & 31u)) - 1u));
-        const uint slot = count + earlier + (thread >= 32u ? count_bits(accepted[0]) : 0u);
-        if (light != kNoLight && slot < kClusterCapacity) list[slot] = light;
-        count += count_bits(accepted[0]) + count_bits(accepted[1]);
-        first = resume;
-        barrier();
     }
-    return count > kClusterCapacity ? kClusterOverflow : count;
+    return count;
 }
 
 void run(uint cluster, uint thread) {
     const uint slice = cluster / kClustersInSlice;
+    const uint list = kClusters + cluster * kClusterCapacity;
+    if (gl_SubgroupID != 0u) return;
     uint count = 0u;
     if (slice < kAssignedSlices) {
         const vec2 tile = vec2(to_real(cluster % kClusterColumns), to_real(cluster / kClusterColumns % kClusterRows));
         const vec2 depths = vec2(pass.grid.slice_depths[slice], pass.grid.slice_depths[slice + 1u]);
-        count = assign(cluster_shape(pass.view, pass.grid.pixels_per_tile, tile, depths), thread);
+        count = assign(cluster_shape(pass.view, pass.grid.pixels_per_tile, tile, depths), list);
     }
-    if (thread == 0u) store(pass.clusters, cluster, count);
-    for (uint slot = thread; slot < kClusterCapacity; slot += kThreads) {
-        const bool used = count != kClusterOverflow && slot < count;
-        store(pass.clusters, kClusters + cluster * kClusterCapacity + slot, used ? list[slot] : 0u);
+    // An overflowing list is wiped after other lanes have filled it.
+    if (count == kClusterOverflow) subgroupBarrier();
+    if (subgroupElect()) store(pass.clusters, cluster, count);
+    const uint used = count == kClusterOverflow ? 0u : count;
+    for (uint slot = used + gl_SubgroupInvocationID; slot < kClusterCapacity; slot += lanes()) {
+        store(pass.clusters, list + slot, 0u);
     }
 }

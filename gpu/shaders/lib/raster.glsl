@@ -1,92 +1,103 @@
-// The rasteriser, for a GROUP_PASS of kRasterThreads with members `raster`, `geometry` and `materials`. The pass defines
-// target_texels(), may_win() and draw_fragment(), and calls rasterise(). gpu/raster.h records its stages.
+// The rasteriser, for a GROUP_PASS of kRasterThreads with members `raster`, `geometry` and `materials`. The pass
+// defines target_texels(), may_win() and draw_fragment(), and calls rasterise(). gpu/raster.h records its stages.
 #pragma once
 
+#include "lib/raster_queues.glsl"
 #include "lib/raster_scan.glsl"
 
-// A triangle whose bounds hold at most this many pixels is drawn by the thread that set it up.
-const int kSmallTrianglePixels = 24;
+// By the pixels in its bounds, a triangle is drawn by the thread that set it up, in small tiles, or in wide ones.
+const int kMostOwnPixels = 16;
+const int kMostSmallTilePixels = 768;
 
 shared ivec4 meshlet_corners[kMeshletVertices];  // Position, the bits of depth, outcode.
 
 void cull_meshlet(uint item) {
-    if (item / kDrawMeshlets >= pass.raster.draws.width) return;
-    const Draw draw = element(pass.raster.draws, item / kDrawMeshlets);
-    if (item % kDrawMeshlets >= draw.meshlet_count) return;
-    const Instance instance = element(pass.geometry.instances, draw.instance);
-    const Meshlet meshlet = element(pass.raster.meshlets, draw.first_meshlet + item % kDrawMeshlets);
-    if ((instance.flags & kInstanceDeformed) != 0u ||
-        may_be_seen(element(pass.raster.views, draw.view), instance.world_from_object, meshlet.centre, meshlet.radius)) {
-        queue_meshlet(item);
+    bool seen = item / kDrawMeshlets < pass.raster.draws.width;
+    if (seen) {
+        const Draw draw = element(pass.raster.draws, item / kDrawMeshlets);
+        const Instance instance = element(pass.geometry.instances, draw.instance);
+        const uint index = min(item % kDrawMeshlets, draw.meshlet_count - 1u);
+        const Meshlet meshlet = element(pass.raster.meshlets, draw.first_meshlet + index);
+        const RasterView view = element(pass.raster.views, draw.view);
+        seen = index == item % kDrawMeshlets &&
+               ((instance.flags & kInstanceDeformed) != 0u ||
+                may_be_seen(view, instance.world_from_object, meshlet.centre, meshlet.radius));
+    }
+    const uint slot = claim(kRasterMeshlets, seen ? 1u : 0u, pass.raster.draws.width * kDrawMeshlets, 1u);
+    if (seen) meshlet_queue[slot] = item;
+}
+
+// The stage that draws a triangle; 0 for the thread that set it up.
+uint stage_for(const ScreenTriangle triangle) {
+    const ivec2 size = unpack_pixel(triangle.last - triangle.first) + 1;
+    if ((triangle.instance & kMaskedBit) != 0u) return kRasterSmallTiles;
+    if (size.x * size.y <= kMostOwnPixels) return 0u;
+    return size.x * size.y <= kMostSmallTilePixels || size.x <= 8 ? kRasterSmallTiles : kRasterWideTiles;
+}
+
+void draw_tile_column(const ScreenTriangle triangle, uint corner, uint thread, uint stage) {
+    const ivec2 size = tile_size(stage);
+    scan_column(triangle, unpack_pixel(corner) + ivec2(thread % uint(size.x), 0), size.y, stage == kRasterSmallTiles);
+}
+
+// The whole group draws one triangle.
+void draw_together(const ScreenTriangle triangle, uint thread) {
+    const Tiling tiling = tiling_of(triangle, kRasterSmallTiles);
+    const uint per_group = tiles_per_group(kRasterSmallTiles);
+    for (uint tile = thread * per_group / kRasterThreads; tile < tiling.count; tile += per_group) {
+        draw_tile_column(triangle, tile_corner(tiling, tile, kRasterSmallTiles), thread, kRasterSmallTiles);
     }
 }
 
-vec4 clip_of(const Draw draw, const Meshlet meshlet, uint slot) {
-    const Instance instance = element(pass.geometry.instances, draw.instance);
-    const uint index = load(pass.raster.meshlet_vertices, slot + meshlet.first_vertex);
-    return clip_position(element(pass.raster.views, draw.view), instance,
-                         element(pass.geometry.vertices, index + instance.first_vertex).position);
-}
-
-void add_triangle(const Draw draw, const ScreenVertex a, const ScreenVertex b, const ScreenVertex c, uint id) {
-    const uint flags = element(pass.geometry.instances, draw.instance).flags;
-    const RasterView view = element(pass.raster.views, draw.view);
-    const ivec2 ab = b.position - a.position;
-    const ivec2 ac = c.position - a.position;
-    const int64_t area = int64_t(ab.x) * int64_t(ac.y) - int64_t(ab.y) * int64_t(ac.x);
-    const bool front = (area < 0l) != ((flags & kInstanceMirrored) != 0u);
-    if (area == 0l || !(front || (flags & kInstanceDoubleSided) != 0u || (view.flags & kViewBothSides) != 0u)) return;
-
-    const ivec2 low = min(a.position, min(b.position, c.position));
-    const ivec2 high = max(a.position, max(b.position, c.position));
-    const ivec2 first = max((low + (kSubpixels >> 1) - 1) >> kSubpixelBits, 0);
-    const ivec2 last = min((high - (kSubpixels >> 1)) >> kSubpixelBits, ivec2(view.size) - 1);
-    if (first.x > last.x || first.y > last.y) return;
-
-    const ScreenVertex second = area < 0l ? c : b;
-    const ScreenVertex third = area < 0l ? b : c;
-    const bool masked = (flags & kInstanceMasked) != 0u;
-    const ScreenTriangle triangle = ScreenTriangle(depth_plane(a, second, third), id, second.position, third.position,
-                                                   draw.instance | (masked ? kMaskedBit : 0u), draw.view,
-                                                   uint(first.x | first.y << 16), uint(last.x | last.y << 16));
-    const uvec2 tiles = tiles_of(triangle);
-    const bool small = !masked && (last.x - first.x + 1) * (last.y - first.y + 1) <= kSmallTrianglePixels;
-    for (uint tile = small ? 0u : queue_tiles(triangle, tiles.x * tiles.y); tile < tiles.x * tiles.y; ++tile) {
-        scan_tile(triangle, tile, ivec2(0), ivec2(1));
+void draw_or_queue(const ScreenTriangle triangle, bool drawn, uint meshlet_slot) {
+    const uint stage = drawn ? stage_for(triangle) : 0u;
+    if (subgroupAny(stage != 0u) && !queue_triangle(triangle, stage)) {
+        atomicOr(meshlet_queue[meshlet_slot], kLeftoverBit);
+        atomicMax(header_of(kRasterLeftovers).groups.y, meshlet_slot / kQueueRowGroups + 1u);
     }
-}
-
-vec4 polygon[kMostClippedCorners];
-
-// Sutherland and Hodgman's clipping of `polygon`, which starts as a triangle. Returns how many corners it has left.
-uint clip_polygon(uint planes) {
-    uint count = 3u;
-    // Cutting at the near plane makes corners that may lie beyond any other.
-    for (uint plane = (planes & 1u) ^ 1u; plane < kClipPlanes; ++plane) {
-        const vec4 before[kMostClippedCorners] = polygon;
-        const uint count_before = count;
-        count = 0u;
-        for (uint i = 0u; i < count_before; ++i) {
-            const vec4 from = before[i];
-            const vec4 to = before[i + 1u == count_before ? 0u : i + 1u];
-            const bool from_inside = clip_height(plane, from) >= 0.0f;
-            const bool to_inside = clip_height(plane, to) >= 0.0f;
-            if (from_inside && count < kMostClippedCorners) polygon[count++] = from;
-            if (from_inside != to_inside && count < kMostClippedCorners) {
-                polygon[count++] = cut_edge(plane, from_inside ? from : to, from_inside ? to : from);
-            }
-        }
-    }
-    return count;
+    if (drawn && stage == 0u) scan_bounds(triangle);
 }
 
 ScreenVertex screen_vertex(ivec4 corner) { return ScreenVertex(corner.xy, as_real(uint(corner.z))); }
 
+// `record` is an entry of meshlet_triangles. Lanes without one come along to help with the queues.
+void draw_triangle(const Draw draw, const Meshlet meshlet, uvec2 record, bool exists, uint group, uint thread) {
+    const ivec4 corner_a = meshlet_corners[record.x & 0xffu];
+    const ivec4 corner_b = meshlet_corners[(record.x >> 8) & 0xffu];
+    const ivec4 corner_c = meshlet_corners[record.x >> 16];
+    const bool within = exists && (uint(corner_a.w & corner_b.w & corner_c.w) & kOutsideView) == 0u;
+    const uint id = element(pass.geometry.instances, draw.instance).first_triangle + record.y;
+    const uint planes = within ? uint(corner_a.w | corner_b.w | corner_c.w) & kNeedsClipping : 0u;
+
+    ScreenVertex a = screen_vertex(corner_a);
+    ScreenVertex b = screen_vertex(corner_b);
+    ScreenVertex c = screen_vertex(corner_c);
+    uint count = within ? 3u : 0u;
+    if (planes != 0u) {
+        for (uint i = 0u; i < 3u; ++i) polygon[i] = clip_of(draw, meshlet, (record.x >> (8u * i)) & 0xffu);
+        count = clip_polygon(planes);
+    }
+    for (uint i = 2u; subgroupAny(i < count); ++i) {
+        if (planes != 0u && i < count) {
+            a = to_screen(polygon[0]);
+            b = to_screen(polygon[i - 1u]);
+            c = to_screen(polygon[i]);
+        }
+        ScreenTriangle triangle;
+        const bool drawn = i < count && set_up_triangle(draw, a, b, c, id, triangle);
+        if (kStage == kRasterMeshlets) draw_or_queue(triangle, drawn, group);
+        if (kStage == kRasterLeftovers && drawn) draw_together(triangle, thread);
+    }
+}
+
 void draw_meshlet(uint group, uint thread) {
-    if (group >= queue_header.meshlet_count) return;
-    const uint item = meshlet_queue[group];
+    if (group >= header_of(kRasterMeshlets).count) return;
+    const uint item = meshlet_queue[group] & ~kLeftoverBit;
+    if (kStage == kRasterLeftovers && item == meshlet_queue[group]) return;
     const Draw draw = element(pass.raster.draws, item / kDrawMeshlets);
     const Meshlet meshlet = element(pass.raster.meshlets, draw.first_meshlet + item % kDrawMeshlets);
+    const uvec2 record =
+        load(pass.raster.meshlet_triangles, meshlet.first_triangle + min(thread, meshlet.triangle_count - 1u));
     if (thread < meshlet.vertex_count) {
         const vec4 clip = clip_of(draw, meshlet, thread);
         const ScreenVertex vertex = to_screen(clip);
@@ -94,46 +105,23 @@ void draw_meshlet(uint group, uint thread) {
             ivec4(vertex.position, as_uint(vertex.depth), outcode(element(pass.raster.views, draw.view), clip));
     }
     barrier();
-    if (thread >= meshlet.triangle_count) return;
-
-    const uvec2 record = load(pass.raster.meshlet_triangles, meshlet.first_triangle + thread);
-    const uvec3 slots = uvec3(record.x & 0xffu, (record.x >> 8) & 0xffu, record.x >> 16);
-    const ivec4 corner_a = meshlet_corners[slots.x];
-    const ivec4 corner_b = meshlet_corners[slots.y];
-    const ivec4 corner_c = meshlet_corners[slots.z];
-    if ((uint(corner_a.w & corner_b.w & corner_c.w) & kOutsideView) != 0u) return;
-    const uint id = element(pass.geometry.instances, draw.instance).first_triangle + record.y;
-    const uint planes = uint(corner_a.w | corner_b.w | corner_c.w) & kNeedsClipping;
-
-    ScreenVertex a = screen_vertex(corner_a);
-    ScreenVertex b = screen_vertex(corner_b);
-    ScreenVertex c = screen_vertex(corner_c);
-    uint count = 3u;
-    if (planes != 0u) {
-        for (uint i = 0u; i < 3u; ++i) polygon[i] = clip_of(draw, meshlet, (record.x >> (8u * i)) & 0xffu);
-        count = clip_polygon(planes);
-    }
-    for (uint i = 2u; i < count; ++i) {
-        if (planes != 0u) {
-            a = to_screen(polygon[0]);
-            b = to_screen(polygon[i - 1u]);
-            c = to_screen(polygon[i]);
-        }
-        add_triangle(draw, a, b, c, id);
+    if (kStage == kRasterMeshlets) draw_triangle(draw, meshlet, record, thread < meshlet.triangle_count, group, thread);
+    for (uint i = 0u; kStage == kRasterLeftovers && i < meshlet.triangle_count; ++i) {
+        draw_triangle(draw, meshlet, load(pass.raster.meshlet_triangles, meshlet.first_triangle + i), true, group,
+                      thread);
     }
 }
 
-// kTileThreads threads sweep a tile in blocks of 8 x 4 pixels.
 void draw_tile(uint group, uint thread) {
-    const uint slot = group * kTilesPerGroup + thread / kTileThreads;
-    if (slot >= queue_header.tile_count) return;
-    const uvec2 tile = tile_queue[slot];
-    scan_tile(triangle_queue[tile.x], tile.y, ivec2(thread & 7u, (thread >> 3) & 3u), ivec2(8, 4));
+    const uint slot = group * tiles_per_group(kStage) + thread / uint(tile_size(kStage).x);
+    if (slot >= header_of(kStage).count) return;
+    const uvec2 tile = tile_queue(kStage)[slot];
+    draw_tile_column(triangle_queue[tile.x], tile.y, thread, kStage);
 }
 
 void rasterise(uint group, uint thread) {
-    if (kStage == kRasterReset && group == 0u && thread == 0u) reset_queues();
+    if (kStage == kRasterReset && group == 0u && thread <= kRasterLeftovers) reset_queue(thread);
     if (kStage == kRasterCull) cull_meshlet(group * kRasterThreads + thread);
-    if (kStage == kRasterMeshlets) draw_meshlet(group, thread);
-    if (kStage == kRasterTiles) draw_tile(group, thread);
+    if (kStage == kRasterMeshlets || kStage == kRasterLeftovers) draw_meshlet(group, thread);
+    if (kStage == kRasterWideTiles || kStage == kRasterSmallTiles) draw_tile(group, thread);
 }

@@ -1,89 +1,122 @@
-// The rasteriser's back half: finds the pixels that a triangle covers in a rectangle and hands them to the pass.
+// The rasteriser's back half: finds the pixels that a triangle covers and hands them to the pass.
 #pragma once
 
-#include "lib/raster_queues.glsl"
+#include "lib/raster_setup.glsl"
 #include "lib/textures.glsl"
-#include "lib/triangles.glsl"
 
 // The pass defines these. `texel` is an index into its target and `depth` the bits of a positive float. `may_win` only
 // saves alpha tests, so it may say yes when in doubt.
 bool may_win(uint texel, uint depth);
 void draw_fragment(uint texel, uint depth, uint id);
 
-const ivec2 kTileSize = ivec2(64, 16);
+// What the alpha test of one triangle needs.
+struct CutOut {
+    vec4 a;
+    vec4 b;
+    vec4 c;
+    Triangle triangle;
+    Instance instance;
+    MaterialRecord material;
+    MapRecord map;
+    bool mapped;
+};
 
-ivec2 unpack_pixel(uint bits) { return ivec2(bits & 0xffffu, bits >> 16); }
-
-// An edge function's value at a pixel (z) and its steps to the next in x and y. Pixel centres are whole pixels apart,
-// so the low bits never change and can be dropped. A value too large to change sign within a tile can be capped.
-ivec3 edge_function(ivec2 from, ivec2 to, ivec2 pixel) {
-    const ivec2 edge = to - from;
-    const ivec2 offset = (pixel << kSubpixelBits) + (kSubpixels >> 1) - from;
-    const bool top_or_left = edge.y < 0 || (edge.y == 0 && edge.x > 0);
-    const int64_t value =
-        int64_t(edge.x) * int64_t(offset.y) - int64_t(edge.y) * int64_t(offset.x) - (top_or_left ? 0l : 1l);
-    return ivec3(-edge.y, edge.x, int(clamp(value >> kSubpixelBits, -1073741824l, 1073741824l)));
-}
-
-bool is_solid(const ScreenTriangle screen, ivec2 pixel) {
+CutOut load_cut_out(const ScreenTriangle screen) {
     const RasterView view = element(pass.raster.views, screen.view);
-    const Instance instance = element(pass.geometry.instances, screen.instance & ~kMaskedBit);
-    const MaterialRecord material = element(pass.materials.records, instance.material);
-    const Triangle triangle = load_triangle(instance, load_indices(instance, screen.id));
-    const Barycentrics at = barycentrics_at(clip_position(view, instance, triangle.a.position),
-                                            clip_position(view, instance, triangle.b.position),
-                                            clip_position(view, instance, triangle.c.position), to_real(pixel) + 0.5f);
-    float alpha = vertex_color(instance, triangle, at.weights).w * material.base_color.w;
-    if (material.map_count > 0u) {
-        const MapRecord map = element(pass.materials.maps, material.first_map);
-        if (map.kind == kMapBaseColor) {
-            const Footprint footprint =
-                footprint_of(map, map_coordinates(map, triangle, at), kCutOutTaps, kInverseCutOutTaps);
-            const TexelQuad quad = cut_out_quad(map, footprint);
-            const uint level_offset = load(pass.materials.level_offsets, footprint.level + map.first_level);
-            alpha *= filtered_alpha(load_quad(level_offset, quad), quad.share);
-        }
-    }
-    return alpha >= material.alpha_cutoff;
+    CutOut cut_out;
+    cut_out.instance = element(pass.geometry.instances, screen.instance & ~kMaskedBit);
+    cut_out.triangle = load_triangle(cut_out.instance, load_indices(cut_out.instance, screen.id));
+    cut_out.material = element(pass.materials.records, cut_out.instance.material);
+    if (cut_out.material.map_count > 0u) cut_out.map = element(pass.materials.maps, cut_out.material.first_map);
+    cut_out.mapped = cut_out.material.map_count > 0u && cut_out.map.kind == kMapBaseColor;
+    cut_out.a = clip_position(view, cut_out.instance, cut_out.triangle.a.position);
+    cut_out.b = clip_position(view, cut_out.instance, cut_out.triangle.b.position);
+    cut_out.c = clip_position(view, cut_out.instance, cut_out.triangle.c.position);
+    return cut_out;
 }
 
-// Visits the pixels first + start + stride * (i, j) up to `last`, which is at most a tile from `first`.
-void scan(const ScreenTriangle triangle, ivec2 first, ivec2 last, ivec2 start, ivec2 stride) {
-    const ivec3 ab = edge_function(triangle.plane.anchor, triangle.b, first);
-    const ivec3 bc = edge_function(triangle.b, triangle.c, first);
-    const ivec3 ca = edge_function(triangle.c, triangle.plane.anchor, first);
-    const ivec3 per_x = ivec3(ab.x, bc.x, ca.x);
-    const ivec3 per_y = ivec3(ab.y, bc.y, ca.y);
-    const ivec3 corner = ivec3(ab.z, bc.z, ca.z);
-    const ivec2 span = last - first;
-    const ivec3 best = corner + max(per_x, 0) * span.x + max(per_y, 0) * span.y;
-    if ((best.x | best.y | best.z) < 0) return;
+bool is_solid(const CutOut cut_out, ivec2 pixel) {
+    const Barycentrics at = barycentrics_at(cut_out.a, cut_out.b, cut_out.c, to_real(pixel) + 0.5f);
+    float alpha = vertex_color(cut_out.instance, cut_out.triangle, at.weights).w * cut_out.material.base_color.w;
+    if (cut_out.mapped) {
+        const Footprint footprint = footprint_of(cut_out.map, map_coordinates(cut_out.map, cut_out.triangle, at),
+                                                 kCutOutTaps, kInverseCutOutTaps);
+        const TexelQuad quad = cut_out_quad(cut_out.map, footprint);
+        const uint level_offset = load(pass.materials.level_offsets, footprint.level + cut_out.map.first_level);
+        alpha *= filtered_alpha(load_quad(level_offset, quad), quad.share);
+    }
+    return alpha >= cut_out.material.alpha_cutoff;
+}
+
+// A triangle's three edge functions, which are all at least 0 at a pixel that it covers.
+struct Edges {
+    ivec3 values;
+    ivec3 per_x;
+    ivec3 per_y;
+};
+
+Edges edges_at(const ScreenTriangle triangle, ivec2 pixel) {
+    const ivec3 ab = edge_function(triangle.plane.anchor, triangle.b, pixel);
+    const ivec3 bc = edge_function(triangle.b, triangle.c, pixel);
+    const ivec3 ca = edge_function(triangle.c, triangle.plane.anchor, pixel);
+    return Edges(ivec3(ab.z, bc.z, ca.z), ivec3(ab.x, bc.x, ca.x), ivec3(ab.y, bc.y, ca.y));
+}
+
+bool is_inside(ivec3 values) { return (values.x | values.y | values.z) >= 0; }
+
+uint texel_at(const RasterView view, ivec2 pixel) {
+    return view.first_texel + uint(pixel.y) * view.pitch + uint(pixel.x);
+}
+
+// For a solid triangle of a few pixels.
+void scan_bounds(const ScreenTriangle triangle) {
+    const RasterView view = element(pass.raster.views, triangle.view);
+    const ivec2 first = unpack_pixel(triangle.first);
+    const ivec2 span = unpack_pixel(triangle.last - triangle.first);
+    const Edges edges = edges_at(triangle, first);
+    // One loop for both axes, so that threads with bounds of different shapes stay together.
+    for (ivec2 offset = ivec2(0); offset.y <= span.y;) {
+        const float depth = depth_at(triangle.plane, first + offset);
+        if (is_inside(edges.values + edges.per_x * offset.x + edges.per_y * offset.y) && depth > kFarthestDepth) {
+            draw_fragment(texel_at(view, first + offset), as_uint(depth), triangle.id);
+        }
+        offset = offset.x < span.x ? ivec2(offset.x + 1, offset.y) : ivec2(0, offset.y + 1);
+    }
+}
+
+// Draws up to `height` pixels, at most 32, from `top` downwards.
+void scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_be_masked) {
+    const ivec2 last = unpack_pixel(triangle.last);
+    const int rows = min(height, last.y - top.y + 1);
+    const Edges edges = edges_at(triangle, top);
+    if (top.x > last.x || !is_inside(edges.values + max(edges.per_y, 0) * (rows - 1))) return;
 
     const RasterView view = element(pass.raster.views, triangle.view);
-    const bool masked = (kFeatures & kRasterMasked) != 0u && (triangle.instance & kMaskedBit) != 0u;
-    // One loop for both axes, so that threads with rectangles of different shapes stay together.
-    for (ivec2 offset = start; offset.y <= span.y;) {
-        const ivec3 values = corner + per_x * offset.x + per_y * offset.y;
-        if ((values.x | values.y | values.z) >= 0 && offset.x <= span.x) {
-            const ivec2 pixel = first + offset;
-            const float depth = depth_at(triangle.plane, pixel);
-            const uint texel = view.first_texel + uint(pixel.y) * view.pitch + uint(pixel.x);
-            if (depth > kFarthestDepth && (!masked || (may_win(texel, as_uint(depth)) && is_solid(triangle, pixel)))) {
+    const bool masked = may_be_masked && (kFeatures & kRasterMasked) != 0u && (triangle.instance & kMaskedBit) != 0u;
+    uint untested = 0u;
+    ivec3 values = edges.values;
+    vec2 offset = offset_in_plane(triangle.plane, top);
+    uint texel = texel_at(view, top);
+    [[unroll]] for (int row = 0; row < height; ++row) {
+        if ((row & 3) == 0 && row >= rows) break;
+        const float depth = depth_at_offset(triangle.plane, offset);
+        if (is_inside(values) && depth > kFarthestDepth && row < rows) {
+            if (masked) {
+                untested |= may_win(texel, as_uint(depth)) ? 1u << row : 0u;
+            } else {
                 draw_fragment(texel, as_uint(depth), triangle.id);
             }
         }
-        offset.x += stride.x;
-        if (offset.x - start.x > span.x) offset = ivec2(start.x, offset.y + stride.y);
+        values += edges.per_y;
+        offset.y += to_real(kSubpixels);
+        texel += view.pitch;
     }
-}
+    if (untested == 0u) return;
 
-uvec2 tiles_of(const ScreenTriangle triangle) {
-    return uvec2(unpack_pixel(triangle.last) - unpack_pixel(triangle.first)) / uvec2(kTileSize) + 1u;
-}
-
-void scan_tile(const ScreenTriangle triangle, uint tile, ivec2 start, ivec2 stride) {
-    const uint columns = tiles_of(triangle).x;
-    const uint row = tile == 0u ? 0u : tile / columns;
-    const ivec2 first = unpack_pixel(triangle.first) + ivec2(tile - row * columns, row) * kTileSize;
-    scan(triangle, first, min(first + kTileSize - 1, unpack_pixel(triangle.last)), start, stride);
+    const CutOut cut_out = load_cut_out(triangle);
+    for (; untested != 0u; untested &= untested - 1u) {
+        const ivec2 pixel = top + ivec2(0, findLSB(untested));
+        if (is_solid(cut_out, pixel))
+            draw_fragment(texel_at(view, pixel), as_uint(depth_at(triangle.plane, pixel)), triangle.id);
+    }
 }
