@@ -1,5 +1,7 @@
 #include "apps/edition.h"
+#include "common/scene/bake_key.h"
 #include "common/support/error.h"
+#include "compare/progress.h"
 #include "compare/shader_file.h"
 #include "compare/texels.h"
 #include "scenes/pack/pack.h"
@@ -11,7 +13,9 @@ const std::string_view kProgramName = "twinlight-replay";
 Scene read_scene(const std::filesystem::path& path, std::optional<Uint2> /*size*/) {
     if (extension_of(path) != ".twl")
         throw InputError(path.string() + ": twinlight-replay reads only packs; make one with `twinlight pack`");
-    return read_pack(path);
+    Scene scene = read_pack(path);
+    for (const std::string& warning : stale_bake_warnings(scene)) tell("warning: " + warning);
+    return scene;
 }
 
 ShaderSet read_shaders(const std::filesystem::path& path) {

@@ -18,6 +18,9 @@ add_library(twinlight_raw_images OBJECT images/raw_only.cpp)
 target_link_libraries(twinlight_raw_images PUBLIC twinlight_compare)
 twinlight_configure(twinlight_raw_images)
 
+twinlight_library(twinlight_truth_tools truth/*.cpp)
+target_link_libraries(twinlight_truth_tools PUBLIC twinlight_compare twinlight_truth)
+
 twinlight_library(twinlight_shader_tools shaders/*.cpp)
 target_link_libraries(twinlight_shader_tools PUBLIC twinlight_compare twinlight_shader_compiler PRIVATE twinlight_spirv)
 file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/gpu/shaders/*.comp

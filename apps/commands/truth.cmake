@@ -1,1 +1,1 @@
-target_link_libraries(twinlight_program PRIVATE twinlight_truth)
+target_link_libraries(twinlight_program PRIVATE twinlight_truth_tools)

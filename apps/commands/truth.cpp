@@ -1,47 +1,68 @@
 #include "reference/truth/truth.h"
 
+#include <fmt/core.h>
+
 #include "apps/options.h"
-#include "common/shading/color.h"
-#include "compare/images.h"
+#include "common/support/parallel.h"
 #include "compare/progress.h"
+#include "compare/truth/layers.h"
 
 namespace twinlight {
 namespace {
+
+/// As for `render`, so that the two show the same moment.
+constexpr uint kRenderedFrames = 16;
 
 class TruthCommand final : public Command {
 public:
     Flags flags() override {
         return Flags{{"scene", "SCENE", &path_, "A scene file, a glTF file or a pack", true},
-                     {"-o,--output", "OUT", &output_, "An .exr with every layer, or a .png or .jpg", true},
+                     {"-o,--output", "OUT", &output_, "An .exr with every layer, or a .png, .jpg or .raw", true},
                      {"--spp", "N", &options_.samples, "Samples for each pixel (64)"},
-                     {"--bounces", "N", &options_.bounces, "Bounces of indirect light (8); 0 is direct light only"}} +
+                     {"--bounces", "N", &options_.bounces, "Bounces of indirect light (8); 0 is direct light only"},
+                     {"--clamp", "X", &clamp_, "Hold each sample's bounced light to X, which trades energy for noise"},
+                     {"--seed", "N", &options_.seed, "Pictures with different seeds have independent noise"},
+                     {"--pixel-centres", "", &pixel_centres_, "Send every ray through its pixel's centre"},
+                     {"--light-only", "", &light_only_, "Leave out the layers of visibility, occlusion and depth"},
+                     {"--threads", "N", &device_.threads, "Threads; 0 is one for each core"}} +
                scene_.flags();
     }
 
     int run() override {
         check_image_name(output_);
-        const Shot shot = scene_.load(path_, 1);
-        options_.size = shot.size;
-        options_.surface_layers = false;
-        const Truth truth = trace_truth(shot.scene, options_);
-        std::vector<Float4> picture;
-        for (const Estimate& pixel : truth.color) {
-            const Float3 c = tone_curve(pixel.mean);
-            picture.emplace_back(is_display_image(output_) ? Float3(srgb_from_linear(c.x), srgb_from_linear(c.y), srgb_from_linear(c.z)) : pixel.mean, 1);
-        }
-        write_image(output_, float_texels(picture, truth.size));
-        tell("Wrote " + output_);
+        check_sampling(options_.samples, options_.bounces);
+        device_.check();
+        check_writable(output_);
+        with_threads(static_cast<int>(device_.threads), [&] { trace(scene_.load(path_, kRenderedFrames)); });
         return kExitDone;
     }
 
 private:
+    void trace(const Shot& shot) {
+        options_.size = shot.size;
+        options_.time = shot.view(shot.frames - 1).time;
+        options_.clamp = static_cast<float>(clamp_);
+        options_.antialias = !pixel_centres_;
+        options_.surface_layers = !light_only_ && extension_of(output_) == ".exr";
+        Progress progress("rows traced", shot.size.y);
+        options_.progress = [&](double done) { progress.update(done * shot.size.y); };
+        const Truth truth = trace_truth(shot.scene, options_);
+        is_display_image(output_) ? write_image(output_, truth_display(truth))
+                                  : write_image(output_, truth_layers(truth));
+        tell("Wrote " + output_);
+    }
+
     std::string path_;
     std::string output_;
+    double clamp_ = 0;
+    bool pixel_centres_ = false;
+    bool light_only_ = false;
     TruthOptions options_;
     SceneOptions scene_;
+    DeviceOptions device_;
 };
 
-const Registration<TruthCommand> kTruth("truth", "Path-trace a scene");
+const Registration<TruthCommand> kTruth("truth", "Path-trace the frame that render would save");
 
 }  // namespace
 }  // namespace twinlight

@@ -104,7 +104,7 @@ struct Volume {
     float blend_distance = 0.5f;
     std::string file;
     std::vector<Float3> irradiance;  ///< Lux; direction fastest, then x, y, z. Empty until it is baked.
-    std::uint64_t baked_from = 0;    ///< A hash of the scene that was traced.
+    bool stale = false;              ///< Its file was baked from a scene that has changed since.
 };
 
 enum class Property : uint {

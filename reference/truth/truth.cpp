@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <mutex>
-
 #include "common/frame/camera.h"
 #include "common/frame/exposure.h"
 #include "common/frame/planner.h"
 #include "common/support/error.h"
-#include "common/support/parallel.h"
 #include "reference/truth/openness.h"
 #include "reference/truth/path.h"
+#include "reference/truth/tasks.h"
 
 namespace twinlight {
 namespace {
@@ -42,7 +40,8 @@ Estimate estimate(std::span<const Run> runs, uint tally, uint samples, float sca
     if (runs.size() < 2) return {mean};
     float spread = 0;
     for (const Run& run : runs)
-        spread += square(luminance(Float3(run.sums[tally] * (double{scale} / run.samples)) - mean)) * to_real(run.samples);
+        spread +=
+            square(luminance(Float3(run.sums[tally] * (double{scale} / run.samples)) - mean)) * to_real(run.samples);
     return {mean, spread / (static_cast<float>(runs.size() - 1) * to_real(samples))};
 }
 
@@ -68,16 +67,12 @@ public:
         const Uint2 size = options_.size;
         const uint columns = (size.x + kTileSide - 1) / kTileSide;
         const uint tiles = columns * ((size.y + kTileSide - 1) / kTileSide);
-        std::mutex reporting;
-        double done = 0;
-        parallel_for(tiles, [&](std::size_t tile) {
+        run_tasks(tiles, options_.progress, [&](std::size_t tile) {
             PathTracer tracer(stage_, options_.bounces, options_.clamp / view_.exposure);
             const Uint2 corner = Uint2(tile % columns, tile / columns) * kTileSide;
             for (uint y = corner.y; y < min(corner.y + kTileSide, size.y); ++y) {
                 for (uint x = corner.x; x < min(corner.x + kTileSide, size.x); ++x) expose_pixel(tracer, {x, y});
             }
-            const std::lock_guard lock(reporting);
-            if (options_.progress) options_.progress(++done / tiles);
         });
         return std::move(truth_);
     }
@@ -117,12 +112,13 @@ private:
                 for (uint part = 0; part < kPartCount; ++part) run.sums[part] += Double3(path.parts[part]);
                 run.sums[kColor] += Double3(path.sum());
                 covered += path.covered ? 1 : 0;
-                if (options_.surface_layers) add_openness(options_.antialias ? opaque_point(ray) : centre, sampler, run);
+                if (options_.surface_layers)
+                    add_openness(options_.antialias ? opaque_point(ray) : centre, sampler, run);
             }
         }
         for (uint tally = 0; tally < tallies_; ++tally) {
-            (truth_.*kLayers[tally])[index] =
-                estimate(std::span(runs).first(run_count), tally, options_.samples, tally <= kColor ? view_.exposure : 1);
+            (truth_.*kLayers[tally])[index] = estimate(std::span(runs).first(run_count), tally, options_.samples,
+                                                       tally <= kColor ? view_.exposure : 1);
         }
         truth_.coverage[index] = to_real(covered) / to_real(options_.samples);
     }

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "common/scene/bake_key.h"
 #include "common/support/parallel.h"
 #include "scenes/files.h"
 #include "scenes/import/defaults.h"
 #include "scenes/import/gltf/model.h"
 #include "scenes/import/scene_file/scene_file.h"
+#include "scenes/import/volume_file.h"
 #include "scenes/pack/pack.h"
 
 namespace twinlight {
@@ -43,6 +47,9 @@ LoadedScene import_scene(const std::filesystem::path& path, bool bare_model, std
             throw InputError(fmt::format("{}: the scene is too large to frame", path.string()));
     }
     if (bare_model) stage_model(scene);
+    read_volume_files(scene);
+    for (const Volume& volume : scene.volumes) validate_entry(scene, &volume);
+    std::ranges::move(stale_bake_warnings(scene), std::back_inserter(loaded.warnings));
     return loaded;
 }
 
@@ -54,7 +61,8 @@ LoadedScene load_scene(const std::filesystem::path& path, std::optional<Uint2> s
     if (extension == ".twl") {
         Scene scene = read_pack(path);
         if (size) scene.render.size = *size;
-        return {std::move(scene)};
+        std::vector<std::string> warnings = stale_bake_warnings(scene);
+        return {std::move(scene), std::move(warnings)};
     }
     if (extension != ".toml" && extension != ".gltf" && extension != ".glb")
         throw InputError(
