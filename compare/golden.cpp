@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "common/support/error.h"
 #include "common/support/hash.h"
-#include "compare/texels.h"
+#include "scenes/files.h"
 
 namespace twinlight {
 namespace {
@@ -74,6 +75,22 @@ std::map<std::string, std::uint64_t> hash_uploads(const FramePlan& plan) {
         hash = hash_bytes(upload.bytes, hash_values(hash, std::uint64_t{upload.offset}));
     }
     return hashes;
+}
+
+/// Whether a line has one of the forms that golden.h lists.
+bool is_well_formed(const GoldenLine& line) {
+    std::istringstream stream(line.key);
+    const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+    const auto only = [](const std::string& text, const char* letters) {
+        return text.find_first_not_of(letters) == std::string::npos;
+    };
+    if (words.size() < 2) return false;
+    if (words[0] == "set") return words.size() == 2;
+    if (line.value.size() != hex(0).size() || !only(line.value, "0123456789abcdef")) return false;
+    if (words[0] == "scene") return words.size() == 2;
+    return only(words[0], "0123456789") &&
+           ((words[1] == "plan" && words.size() == 2) || (words[1] == "input" && words.size() > 2) ||
+            (words[1] == "pass" && words.size() > 3));
 }
 
 void add_once(std::vector<std::string>& names, const std::string& name) {
@@ -161,7 +178,7 @@ Golden Golden::parse(std::string_view text, const std::string& file_name) {
         if (number == 1 && entry.value != kVersion)
             throw fail(
                 fmt::format("this golden is of version {}, and this program reads version {}", entry.value, kVersion));
-        if (space == std::string::npos || !keys.insert(entry.key).second)
+        if ((number > 1 && !is_well_formed(entry)) || !keys.insert(entry.key).second)
             throw fail("this line of the golden is damaged or repeated");
         if (number > 1) golden.lines_.push_back(entry);
     }

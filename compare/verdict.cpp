@@ -147,6 +147,8 @@ private:
         conclude(stale ? "golden_stale" : "golden_differs", describe(changes));
         if (request_.reference && request_.device != nullptr)
             lines_.emplace_back("the backends agree with each other; if the change is meant, run again with --update");
+        if (!stale && !request_.reference)
+            lines_.emplace_back("next: run without --backend, to learn whether the GPU or the golden is wrong");
         if (!stale) {
             first_difference_ = Json::object({{"frame", changes.first->frame},
                                               {"pass", changes.first->pass},

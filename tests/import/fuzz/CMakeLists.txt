@@ -1,4 +1,4 @@
-# twinlight-fuzz-scene, -gltf and -pack. libFuzzer needs Clang whichever compiler builds the rest, so the readers are
+# twinlight-fuzz-scene, -gltf, -pack and -golden. libFuzzer needs Clang whichever compiler builds the rest, so the readers are
 # compiled again here, with coverage and sanitizers.
 
 find_program(TWINLIGHT_CLANG clang++ REQUIRED)
@@ -16,13 +16,13 @@ function(fuzz_object list source)
 endfunction()
 
 twinlight_glob(sources ${root}/scenes/*.cpp ${root}/scenes/pack/*.cpp ${root}/scenes/import/*.cpp
-               ${root}/scenes/import/*/*.cpp ${root}/common/scene/*.cpp ${root}/common/support/*.cpp
+               ${root}/scenes/import/*/*.cpp ${root}/common/scene/*.cpp ${root}/common/support/*.cpp ${root}/compare/golden.cpp
                ${root}/common/frame/replay.cpp ${root}/common/frame/meshlets.cpp)
 foreach(source IN LISTS sources)
   fuzz_object(objects ${source})
 endforeach()
 
-foreach(reader scene gltf pack)
+foreach(reader scene gltf pack golden)
   set(all ${objects})
   fuzz_object(all ${CMAKE_CURRENT_SOURCE_DIR}/${reader}.cpp)
   set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/twinlight-fuzz-${reader})
