@@ -24,7 +24,7 @@ public:
         : shot_(shot),
           gpu_(gpu),
           question_(question),
-          lockstep_(reference_.get(), gpu, {.checked = question.checked}) {}
+          lockstep_(reference_.get(), gpu, {.checked = question.checked, .traceable = true}) {}
 
     Explanation run() {
         ShotPlanner planner(shot_);

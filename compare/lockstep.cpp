@@ -87,8 +87,11 @@ void Lockstep::begin_frame(const FramePlan& plan, uint frame) {
 PassFindings Lockstep::run_pass(const Pass& pass) {
     pass_ = &pass;
     before_.clear();
+    // Copying a shadow map costs more than updating it. So the checked run after the very first difference starts from
+    // what the pass left, which serves as well for finding a bad index or loop.
+    const bool may_run_again = options_.traceable || options_.repeat > 1 || isolating_;
     for (const BufferId buffer : declared_outputs(*plan_, pass)) {
-        if (only_written(pass, buffer)) continue;
+        if (!may_run_again || only_written(pass, buffer)) continue;
         const auto bytes = lead().read(buffer);
         before_[buffer].assign(bytes.begin(), bytes.end());
     }
@@ -135,9 +138,9 @@ std::optional<Uint2> Lockstep::find_writer(BufferId buffer, uint index) {
 
 void Lockstep::prepare(Backend& backend, bool again) {
     for (const BufferId buffer : declared_outputs(*plan_, *pass_)) {
-        if (!before_.contains(buffer)) {
+        if (only_written(*pass_, buffer)) {
             backend.fill(buffer, &backend == reference_ ? kReferenceGarbage : kGpuGarbage);
-        } else if (again) {
+        } else if (again && before_.contains(buffer)) {
             backend.write(buffer, before_[buffer]);
         }
     }

@@ -57,6 +57,7 @@ public:
 
     VkBuffer buffer(BufferId id) const { return buffers_.at(id).memory.buffer(); }
     std::size_t buffer_bytes(BufferId id) const { return buffers_.at(id).bytes; }
+    const vulkan::Memory& memory(BufferId id) const { return buffers_.at(id).memory; }
     std::uint64_t address(BufferId id) const { return addresses_.at(id); }
     /// The buffer that starts at a device address, or 0.
     BufferId buffer_at(std::uint64_t address) const;

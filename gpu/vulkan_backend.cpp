@@ -175,14 +175,15 @@ void VulkanBackend::record(VkCommandBuffer commands, InFlight& work, const Frame
 std::span<const std::byte> VulkanBackend::read(BufferId buffer) {
     const VkBufferCopy copy{.size = resources_.buffer_bytes(buffer)};
     if (copy.size == 0) return {};
-    reserve_transfer(copy.size);
+    const bool in_place = resources_.memory(buffer).mapped().data() != nullptr;
+    if (!in_place) reserve_transfer(copy.size);
     Submission& submission = start();
     memory_barrier(submission.commands, kShaderWork | kTransfer, kTransfer);
-    vkCmdCopyBuffer(submission.commands, resources_.buffer(buffer), transfer_.buffer(), 1, &copy);
-    memory_barrier(submission.commands, kTransfer, kHostRead);
+    if (!in_place) vkCmdCopyBuffer(submission.commands, resources_.buffer(buffer), transfer_.buffer(), 1, &copy);
+    memory_barrier(submission.commands, kShaderWork | kTransfer, kHostRead);
     submit(submission);
     finish();
-    return transfer_.mapped().first(copy.size);
+    return (in_place ? resources_.memory(buffer) : transfer_).mapped().first(copy.size);
 }
 
 void VulkanBackend::write(BufferId buffer, std::span<const std::byte> bytes) {

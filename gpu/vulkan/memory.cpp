@@ -18,6 +18,8 @@ Memory::Memory(const Device& device, std::size_t size, Location location, const 
 
     VkMemoryRequirements needs{};
     vkGetBufferMemoryRequirements(device.handle(), buffer(), &needs);
+    // A software driver's memory is the host's, so results are read where they lie.
+    if (!device.physical().is_hardware()) location = Location::kHost;
     const VkMemoryPropertyFlags host = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
