@@ -116,14 +116,21 @@ Bake bake_volume(const Scene& scene, const Volume& volume, const BakeOptions& op
     check_sampling(options.samples, options.bounces);
     const ExactFloatingPoint exact;
     const Scene part = stationary_part(scene);
-    const Stage stage(part, snapshot_at(part, 0), volume.box.centre(), exposure_of(scene));
+    Stage stage(part, snapshot_at(part, 0), volume.box.centre(), exposure_of(scene));
     const Vector3<uint> cells(volume.cells_x, volume.cells_y, volume.cells_z);
     const Grid grid{cells, divide(Float3(volume.box.high - volume.box.low), Float3(cells))};
 
     Bake bake{.irradiance = std::vector<Float3>(grid.count() * kVolumeDirections)};
     std::vector<char> buried(grid.count());
-    run_tasks(grid.count(), options.progress, [&](std::size_t cell) {
+    parallel_for(grid.count(), [&](std::size_t cell) {
         buried[cell] = is_buried(stage.world, grid.centre(cell), grid.cell_size) ? 1 : 0;
+    });
+    stage.guide.learn(static_cast<double>(bake.irradiance.size()) * options.samples, options.bounces, [&](uint index) {
+        const std::size_t cell = scramble(index) % grid.count();
+        const Point meter = point_in_the_air(grid.centre(cell), kAxes[index % kVolumeDirections]);
+        return buried[cell] == 0 ? std::optional(meter) : std::nullopt;
+    });
+    run_tasks(grid.count(), options.progress, [&](std::size_t cell) {
         if (buried[cell] != 0) return;
         PathTracer tracer(stage, options.bounces);
         for (uint direction = 0; direction < kVolumeDirections; ++direction) {

@@ -96,7 +96,7 @@ private:
 
     bool sees_lamps() const { return !metering_ || depth_ > 0; }
 
-    void sample_lights(const Point& point, const Bsdf& bsdf) {
+    void sample_lights(const Point& point, const Bsdf& bsdf, const Distribution& sky_tiles) {
         const Float3& position = point.surface.position;
         auto& candidates = tracer_.candidates_;
         candidates.clear();
@@ -104,7 +104,7 @@ private:
             stage_.lamps.gather(point.surface, bsdf.is_translucent(), depth_ == 0 ? kFirstLampPicks : 1, candidates);
             if (stage_.sun.shines()) add_sampled(Source::kLamp, point, bsdf, stage_.sun.sample(pair(kSun)));
         }
-        if (stage_.sky.can_sample()) add_sampled(Source::kSky, point, bsdf, stage_.sky.sample(pair(kSky)));
+        if (!sky_tiles.empty()) add_sampled(Source::kSky, point, bsdf, stage_.sky.sample(sky_tiles, pair(kSky)));
         if (candidates.empty() && !stage_.emitters.can_sample()) return;
         const Float2 choices = pair(kLightChoices);
         if (stage_.emitters.can_sample())
@@ -137,7 +137,8 @@ private:
 
     /// Lights a surface and chooses the next ray. False ends the path.
     bool scatter(const Point& point, const Bsdf& bsdf) {
-        sample_lights(point, bsdf);
+        const Distribution& sky_tiles = stage_.guide.tiles_at(point.surface.position, point.surface.geometric_normal);
+        sample_lights(point, bsdf, sky_tiles);
         const Float2 choices = pair(kChoices);
         const std::optional<Bounce> bounce = bsdf.sample(choices.x, pair(kDirection));
         if (!bounce) return false;
@@ -153,6 +154,7 @@ private:
             if (survival < 1) throughput_ *= 1 / survival;
         }
         density_ = bounce->density;
+        sky_tiles_ = &sky_tiles;
         scattered_at_ = point.surface.position;
         ray_ = point.ray(bounce->incoming);
         ++depth_;
@@ -162,7 +164,7 @@ private:
 
     void add_sky(const Float3& share) {
         if (largest(share) <= 0) return;
-        const LightSample sky = stage_.sky.towards(ray_.direction);
+        const LightSample sky = stage_.sky.towards(*sky_tiles_, ray_.direction);
         add_found(Source::kSky, sky.radiance * share, sky.density);
     }
 
@@ -199,6 +201,7 @@ private:
     Float3 throughput_{1};  ///< Of everything else so far.
     Float3 scattered_at_;
     float density_ = 0;
+    const Distribution* sky_tiles_ = &stage_.sky.powers();
     bool through_pane_ = false;
     bool metering_ = false;
 };
@@ -210,12 +213,8 @@ PathResult PathTracer::radiance(const Ray& camera_ray, const Sampler& sampler) {
 }
 
 Float3 PathTracer::ambient_irradiance(const Float3& position, const Float3& normal, const Sampler& sampler) {
-    static const Material kMatte;
-    Point point{.material = &kMatte};
-    point.surface.position = position;
-    point.surface.outgoing = point.surface.normal = point.surface.geometric_normal = normal;
     Path path(*this, sampler);
-    path.follow_from_meter(point);
+    path.follow_from_meter(point_in_the_air(position, normal));
     return path.result.sum() * kPi;
 }
 

@@ -29,4 +29,10 @@ struct Point {
     }
 };
 
+inline Point point_in_the_air(const Float3& position, const Float3& normal) {
+    static const Material kPlain;
+    return {.surface = {.position = position, .outgoing = normal, .normal = normal, .geometric_normal = normal},
+            .material = &kPlain};
+}
+
 }  // namespace twinlight::truth

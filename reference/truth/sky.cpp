@@ -10,9 +10,7 @@ namespace {
 /// Floats cannot tell the directions in a smaller disc apart, so it counts as a point. This is 0.008 degrees.
 constexpr float kLeastCapHeight = 1e-8f;
 
-float row_sine(const Panorama& panorama, std::size_t row) {
-    return sine(kPi * (static_cast<float>(row) + 0.5f) / to_real(panorama.height));
-}
+constexpr uint kLargestTileSide = 64;
 
 /// The mean of the bilinear picture over each texel's square.
 std::vector<float> mean_luminances(const Panorama& panorama, const Float3& tint) {
@@ -31,34 +29,50 @@ std::vector<float> mean_luminances(const Panorama& panorama, const Float3& tint)
     return means;
 }
 
+/// Over the texels that a cell of a grid of that size touches.
+float mean_in_cell(const std::vector<float>& texels, Uint2 size, Uint2 cell, Uint2 grid) {
+    const auto span = [](std::size_t index, std::size_t cells, std::size_t length) {
+        return Uint2(index * length / cells, ((index + 1) * length + cells - 1) / cells);
+    };
+    const Uint2 columns = span(cell.x, grid.x, size.x);
+    const Uint2 rows = span(cell.y, grid.y, size.y);
+    float sum = 0;
+    for (std::size_t y = rows.x; y < rows.y; ++y) {
+        for (std::size_t x = columns.x; x < columns.y; ++x) sum += texels[y * size.x + x];
+    }
+    return sum / to_real((columns.y - columns.x) * (rows.y - rows.x));
+}
+
 }  // namespace
 
 SkyLight::SkyLight(const Environment& environment)
     : panorama_(environment.panorama.get()),
       sky_{.scale = environment.color * environment.intensity,
            .rotation = circle_point(fraction(environment.rotation_degrees / 360))} {
-    if (panorama_ == nullptr || is_black()) return;
-    const std::size_t width = panorama_->width;
-    std::vector<float> weights = mean_luminances(*panorama_, environment.color);
-    double sum = 0;
-    double area = 0;
-    for (std::size_t y = 0; y < panorama_->height; ++y) {
-        const double share = row_sine(*panorama_, y);
-        for (std::size_t x = 0; x < width; ++x) sum += weights[y * width + x] * share;
-        area += share * static_cast<double>(width);
-    }
-    for (float& weight : weights) weight = max(weight - static_cast<float>(sum / area), 0.0f);
-
-    columns_.resize(panorama_->height);
-    std::vector<float> rows(panorama_->height);
-    parallel_for(rows.size(), [&](std::size_t y) {
-        columns_[y] = Distribution(std::span(weights).subspan(y * width, width));
-        rows[y] = static_cast<float>(columns_[y].total()) * row_sine(*panorama_, y);
+    if (largest(sky_.scale) <= 0) return;
+    const Uint2 size = is_even() ? Uint2(1) : Uint2(panorama_->width, panorama_->height);
+    const auto texels = is_even() ? std::vector{1.0f} : mean_luminances(*panorama_, environment.color);
+    tile_side_ = std::clamp(size.x / kColumns, 1u, kLargestTileSide);
+    const Uint2 grid = Uint2(kColumns, kRows) * tile_side_;
+    cells_.resize(kTiles);
+    std::vector<float> powers(kTiles);
+    parallel_for(kTiles, [&](std::size_t tile) {
+        const Uint2 corner = Uint2(tile % kColumns, tile / kColumns) * tile_side_;
+        std::vector<float> weights;
+        for (uint y = corner.y; y < corner.y + tile_side_; ++y) {
+            const float sine_ = circle_point((to_real(y) + 0.5f) / to_real(2 * grid.y)).y;
+            for (uint x = corner.x; x < corner.x + tile_side_; ++x)
+                weights.push_back(mean_in_cell(texels, size, {x, y}, grid) * sine_);
+        }
+        cells_[tile] = Distribution(weights);
+        powers[tile] = static_cast<float>(cells_[tile].total());
     });
-    rows_ = Distribution(rows);
+    powers_ = Distribution(powers);
 }
 
-Float3 SkyLight::radiance_at(Float2 texel) const {
+Float3 SkyLight::radiance_at(Float2 place) const {
+    if (is_even()) return sky_.scale;
+    const Float2 texel = place * Float2(to_real(panorama_->width), to_real(panorama_->height));
     const Float2 corner = floor(texel - 0.5f);
     const Float2 share = texel - 0.5f - corner;
     const int width = static_cast<int>(panorama_->width);
@@ -71,34 +85,42 @@ Float3 SkyLight::radiance_at(Float2 texel) const {
     return lerp(across(to_int(corner.y)), across(to_int(corner.y) + 1), share.y) * sky_.scale;
 }
 
-float SkyLight::density_at(uint column, uint row, float sine_) const {
-    if (!can_sample()) return 0;
-    return rows_.probability(row) * columns_[row].probability(column) * static_cast<float>(panorama_->texels.size()) /
+float SkyLight::density_in(uint tile, uint cell, float sine_) const {
+    return cells_[tile].probability(cell) * to_real(kTiles * tile_side_ * tile_side_) /
            (kTwoPi * kPi * max(sine_, 1e-6f));
 }
 
-LightSample SkyLight::sample(Float2 random) const {
-    const uint row = rows_.choose(random.y);
-    const uint column = columns_[row].choose(random.x);
-    const Float2 texel = Float2(to_real(column), to_real(row)) + random;
-    const Float2 polar = circle_point(texel.y / to_real(2 * panorama_->height));
-    const Float2 around = circle_point(texel.x / to_real(panorama_->width) - 0.5f) * polar.y;
+LightSample SkyLight::sample_tile(uint tile, Float2 random) const {
+    const uint cell = cells_[tile].choose(random.y);
+    const Uint2 corner = Uint2(tile % kColumns, tile / kColumns) * tile_side_ + Uint2(cell % tile_side_, cell / tile_side_);
+    const Float2 place = (Float2(corner) + random) * (Float2(1.0f / kColumns, 1.0f / kRows) * (1 / to_real(tile_side_)));
+    const Float2 polar = circle_point(place.y / 2);
+    const Float2 around = circle_point(place.x - 0.5f) * polar.y;
     const Sky turned_back{.rotation = {sky_.rotation.x, -sky_.rotation.y}};
     return {.incoming = unturned(turned_back, {around.x, polar.x, around.y}),
-            .radiance = radiance_at(texel),
-            .density = density_at(column, row, polar.y)};
+            .radiance = radiance_at(place),
+            .density = density_in(tile, cell, polar.y)};
 }
 
-LightSample SkyLight::towards(const Float3& incoming) const {
-    if (panorama_ == nullptr || is_black()) return {.incoming = incoming, .radiance = sky_.scale};
+LightSample SkyLight::sample(const Distribution& tiles, Float2 random) const {
+    const uint tile = tiles.choose(random.x);
+    LightSample light = sample_tile(tile, random);
+    light.density *= tiles.probability(tile);
+    return light;
+}
+
+LightSample SkyLight::towards(const Distribution& tiles, const Float3& incoming) const {
+    if (is_black()) return {};
     const Float3 direction = unturned(sky_, incoming);
     const float sine_ = norm(Float2(direction.x, direction.z));
-    const Float2 texel(saturate(arc_tangent(direction.z, direction.x) * kInverseTwoPi + 0.5f) * to_real(panorama_->width),
-                       saturate(arc_tangent(sine_, direction.y) * kInversePi) * to_real(panorama_->height));
+    const Float2 place(saturate(arc_tangent(direction.z, direction.x) * kInverseTwoPi + 0.5f),
+                       saturate(arc_tangent(sine_, direction.y) * kInversePi));
+    const uint x = min(to_uint(place.x * to_real(kColumns * tile_side_)), kColumns * tile_side_ - 1);
+    const uint y = min(to_uint(place.y * to_real(kRows * tile_side_)), kRows * tile_side_ - 1);
+    const uint tile = y / tile_side_ * kColumns + x / tile_side_;
     return {.incoming = incoming,
-            .radiance = radiance_at(texel),
-            .density = density_at(min(to_uint(texel.x), panorama_->width - 1),
-                                  min(to_uint(texel.y), panorama_->height - 1), sine_)};
+            .radiance = radiance_at(place),
+            .density = tiles.probability(tile) * density_in(tile, y % tile_side_ * tile_side_ + x % tile_side_, sine_)};
 }
 
 SunLight::SunLight(const Sun& sun)

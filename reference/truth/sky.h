@@ -8,27 +8,37 @@
 
 namespace twinlight::truth {
 
-/// Only what is brighter than the mean is sampled here; the surfaces' own samples find the rest with less noise
-/// (Karlik et al. 2019, "MIS Compensation").
+/// The environment, cut into tiles of latitude and longitude. A sample takes a tile by whatever odds the caller gives,
+/// and then a direction in the tile by brightness.
 class SkyLight {
 public:
+    static constexpr uint kColumns = 32;
+    static constexpr uint kRows = 16;
+    static constexpr uint kTiles = kColumns * kRows;
+
     explicit SkyLight(const Environment& environment);
 
-    bool is_black() const { return largest(sky_.scale) <= 0; }
-    bool can_sample() const { return !rows_.empty(); }
+    bool is_black() const { return powers_.empty(); }
+    bool is_even() const { return panorama_ == nullptr; }
+    /// The tiles' luminance times their solid angle.
+    const Distribution& powers() const { return powers_; }
 
-    LightSample sample(Float2 random) const;
+    LightSample sample(const Distribution& tiles, Float2 random) const;
+    /// Its density is that within the tile, which must have some power.
+    LightSample sample_tile(uint tile, Float2 random) const;
     /// What `sample` would have answered, had it drawn this direction.
-    LightSample towards(const Float3& incoming) const;
+    LightSample towards(const Distribution& tiles, const Float3& incoming) const;
 
 private:
-    Float3 radiance_at(Float2 texel) const;
-    float density_at(uint column, uint row, float sine_) const;
+    /// `place` runs from 0 to 1 across the panorama and down it.
+    Float3 radiance_at(Float2 place) const;
+    float density_in(uint tile, uint cell, float sine_) const;
 
     const Panorama* panorama_;
     Sky sky_;
-    Distribution rows_;
-    std::vector<Distribution> columns_;
+    uint tile_side_ = 1;  ///< In cells of even density.
+    Distribution powers_;
+    std::vector<Distribution> cells_;
 };
 
 /// An evenly bright disc.

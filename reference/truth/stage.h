@@ -3,7 +3,7 @@
 
 #include "reference/truth/emitters.h"
 #include "reference/truth/lamps.h"
-#include "reference/truth/sky.h"
+#include "reference/truth/sky_guide.h"
 
 namespace twinlight::truth {
 
@@ -14,12 +14,14 @@ struct Stage {
           emitters(world),
           lamps(snapshot, origin, scene.stud),
           sky(scene.environment),
+          guide(world, sky),
           sun(snapshot.sun) {}
 
     World world;
     Emitters emitters;
     Lamps lamps;
     SkyLight sky;
+    SkyGuide guide;
     SunLight sun;
 };
 

@@ -65,6 +65,7 @@ public:
 
     Truth expose() {
         const Uint2 size = options_.size;
+        study_sky();
         const uint columns = (size.x + kTileSide - 1) / kTileSide;
         const uint tiles = columns * ((size.y + kTileSide - 1) / kTileSide);
         run_tasks(tiles, options_.progress, [&](std::size_t tile) {
@@ -82,6 +83,13 @@ private:
         const Float3 direction = -towards_viewer(view_, place);
         if (lens_.orthographic) return {world_from_view(view_, view_position(view_, place, 0)), direction};
         return {.direction = direction, .near = view_.near_depth / dot3(direction, view_.forward)};
+    }
+
+    void study_sky() {
+        const double paths = static_cast<double>(truth_.color.size()) * options_.samples;
+        stage_.guide.learn(paths, options_.bounces, [&](uint index) {
+            return opaque_point(ray_through(Sampler(0, index).pair(0) * Float2(options_.size)));
+        });
     }
 
     std::optional<Point> opaque_point(const Ray& ray) const {
