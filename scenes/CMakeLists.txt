@@ -1,6 +1,5 @@
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 pkg_check_modules(oiio REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET spng libturbojpeg libwebp)
@@ -18,7 +17,7 @@ twinlight_visit_fields(twinlight_pack pack_fields.h ${stored})
 twinlight_library(twinlight_import import/*.cpp import/gltf/*.cpp import/scene_file/*.cpp)
 target_link_libraries(twinlight_import PUBLIC twinlight_pack
   PRIVATE PkgConfig::oiio meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
-          PkgConfig::codecs ${TINYGLTF_LIBRARY})
+          PkgConfig::codecs)
 
 option(TWINLIGHT_FUZZ "Build libFuzzer programs for the readers, with clang++" OFF)
 if(TWINLIGHT_FUZZ)

@@ -5,11 +5,21 @@
 #include <string>
 
 #include "common/scene/limits.h"
+#include "common/support/error.h"
 
 namespace twinlight {
 
 /// Throws InputError, naming the file and the cause, unless it is a readable regular file within the limit.
 std::string read_file(const std::filesystem::path& path, const Limit& limit = kFileLimit);
+
+/// The result of `work`. If that throws InputError, the file's name is put before the message.
+auto naming(const std::filesystem::path& file, const auto& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw InputError(file.string() + ": " + error.what());
+    }
+}
 
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);

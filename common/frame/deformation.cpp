@@ -11,8 +11,6 @@
 namespace twinlight {
 namespace {
 
-constexpr Limit kDeformedVertexLimit{"skinned or morphed vertices, counting every instance", 1u << 24};
-
 void append_offsets(const MorphTarget& target, std::vector<MorphOffset>& offsets) {
     for (std::size_t i = 0; i < target.positions.size(); ++i) {
         const auto at = [&](const std::vector<Float3>& list) { return list.empty() ? Float4() : Float4(list[i], 0); };

@@ -11,7 +11,6 @@ namespace {
 
 /// A wall that lies in a face of the box is inside it, however its position was rounded.
 constexpr float kZoneSlackStuds = 0.01f;
-constexpr Limit kVolumeCellLimit{"cells in all volumes", 1u << 25};
 
 }  // namespace
 

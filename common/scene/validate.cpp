@@ -253,6 +253,7 @@ private:
         require(
             mesh.morph_targets.empty() || mesh.morph_targets.size() == scene_.nodes[object.node].morph_weights.size(),
             "its node needs one weight for each morph target");
+        if (object.skin != kNone || !mesh.morph_targets.empty()) kDeformedVertexLimit.check(deformed_ += mesh.vertices.size());
         if (object.skin == kNone) return;
         check_index("skin", object.skin, scene_.skins.size());
         require(mesh.influences.size() == mesh.vertices.size(), "it has a skin, but its mesh has no joints");
@@ -278,12 +279,13 @@ private:
         check("blend_distance", probe.blend_distance, kNonNegative);
     }
 
-    static void inspect(const Volume& volume) {
+    void inspect(const Volume& volume) {
         constexpr std::size_t kDirections = 6;
         check(volume.box);
         kVolumeSideLimit.check(std::max({volume.cells_x, volume.cells_y, volume.cells_z}));
         const std::size_t cells = std::size_t{volume.cells_x} * volume.cells_y * volume.cells_z;
         require(cells > 0, "it has no cells");
+        kVolumeCellLimit.check(cells_ += cells);
         require(volume.irradiance.empty() || volume.irradiance.size() == cells * kDirections,
                 "its irradiance does not match its resolution");
         check("irradiance", volume.irradiance, kNonNegative);
@@ -317,7 +319,9 @@ private:
     std::vector<uint> last_joints_;
     std::uint64_t texels_ = 0;
     std::uint64_t vertices_ = 0;
+    std::uint64_t deformed_ = 0;
     std::uint64_t triangles_ = 0;
+    std::uint64_t cells_ = 0;
     std::uint64_t key_values_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "common/frame/exposure.h"
 #include "common/math/functions.h"
 #include "common/scene/limits.h"
 #include "common/scene/snapshot.h"
@@ -174,12 +175,16 @@ void stage_model(Scene& scene) {
     // The usual stud suits anything from a room to a large hall.
     constexpr double kFewestStudsAcross = 16;
     constexpr double kMostStudsAcross = 160;
+    constexpr float kFillShare = 0.25f;
     const Sphere whole = enclose(swept_bounds(scene));
     const double across = 2 * whole.radius;
     const double stud = std::clamp(double{scene.stud}, across / kMostStudsAcross, across / kFewestStudsAcross);
     scene.stud = static_cast<float>(std::clamp(stud, kStudMetres.least, kStudMetres.most));
-    scene.environment = {.color = {1, 1, 1}, .panorama = studio_panorama()};
     scene.render.auto_exposure = true;
+    // Beside a model's own lights, which may give 100,000 lux, the studio is a fill that keeps the shadows readable.
+    const bool lit = scene.sun.intensity > 0 || !scene.lights.empty();
+    const float fill = lit ? std::min(kFillShare / exposure_of(scene), static_cast<float>(kLargestValue)) : 0;
+    scene.environment = {.color = {1, 1, 1}, .panorama = studio_panorama(), .intensity = std::max(fill, 1.0f)};
     if (scene.sun.intensity == 0) return;
     // Shadows fade out over the last fifth of their distance.
     const double farthest = length(snapshot_at(scene, 0).camera.position - whole.centre) + whole.radius;

@@ -19,14 +19,6 @@ namespace {
 /// A longer lens than a scene's, as for a product shot.
 constexpr double kModelFovDegrees = 35;
 
-void validate_file(const Scene& scene, const std::filesystem::path& path) {
-    try {
-        validate(scene);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-    }
-}
-
 LoadedScene import_scene(const std::filesystem::path& path, bool bare_model, std::optional<Uint2> size) {
     Assembly assembly;
     if (bare_model) {
@@ -39,7 +31,7 @@ LoadedScene import_scene(const std::filesystem::path& path, bool bare_model, std
     LoadedScene loaded = assembly.finish();
     Scene& scene = loaded.scene;
     if (size) scene.render.size = *size;
-    validate_file(scene, path);
+    naming(path, [&] { validate(scene); });
     choose_ranges(scene);
     if (!assembly.has_camera) {
         frame_scene(scene);

@@ -28,6 +28,8 @@
 namespace twinlight {
 namespace {
 
+constexpr Limit kKeyPartLimit{"parts in a dotted key", 16};
+
 class TomlDocument final : public Document {
 public:
     TomlDocument(std::string_view text, const std::string& file) : Document(file), root_(toml::parse(text)) {}
@@ -84,26 +86,53 @@ std::size_t end_of_quote(std::string_view text, std::size_t start) {
     return width == 1 ? i : std::min(text.find_first_not_of(mark, i), text.size()) - 1;
 }
 
+/// The bare key that `text` starts with, after any blanks, if `next` follows it.
+std::string_view key_before(std::string_view text, char next) {
+    const auto skip = [&](std::size_t i, const auto& skipped) {
+        while (i < text.size() && skipped(text[i])) ++i;
+        return i;
+    };
+    const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    const std::size_t start = skip(0, blank);
+    const std::size_t end = skip(start, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+    const std::size_t after = skip(end, blank);
+    return after < text.size() && text[after] == next ? text.substr(start, end - start) : "";
+}
+
 /// Refuses what toml++ would overflow the stack on, or take long to parse only for it to be past a limit.
 void screen(std::string_view text, const std::string& file) {
-    constexpr Limit kKeyPartLimit{"parts in a dotted key", 16};
-    std::size_t parts = 1;
+    std::size_t i = 0;
+    const auto check = [&](const Limit& limit, std::size_t count) {
+        if (count <= limit.most) return;
+        const auto line = std::ranges::count(text.substr(0, i), '\n') + 1;
+        throw InputError(fmt::format("{}:{}: this makes {}", file, line, limit.refusal(count)));
+    };
     std::size_t lights = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto check = [&](const Limit& limit, std::size_t count) {
-            if (count <= limit.most) return;
-            const auto line = std::ranges::count(text.substr(0, i), '\n') + 1;
-            throw InputError(fmt::format("{}:{}: this makes {}", file, line, limit.refusal(count)));
-        };
+    std::size_t objects = 0;
+    const auto count_entry = [&](std::string_view list) {
+        if (list == "light") check(kLightLimit, ++lights);
+        if (list == "part" || list == "instances") check(kObjectLimit, ++objects);
+    };
+    std::size_t parts = 1;
+    int depth = 0;
+    std::string_view assigned = key_before(text, '=');
+    for (; i < text.size(); ++i) {
         switch (text[i]) {
         case '#':
         case '"':
         case '\'': i = end_of_quote(text, i); break;
         case '.': check(kKeyPartLimit, ++parts); break;
-        case '[': check(kLightLimit, lights += text.substr(i).starts_with("[[light]]") ? 1 : 0); break;
+        case '[':
+        case '{':
+            if (depth++ == 1) count_entry(assigned.empty() ? key_before(text.substr(i + 1), ']') : assigned);
+            break;
+        case ']':
+        case '}': --depth; break;
+        case '\n':
+            if (depth == 0) assigned = key_before(text.substr(i + 1), '=');
+            [[fallthrough]];
         case '=':
-        case ',':
-        case '\n': parts = 1; break;
+        case ',': parts = 1; break;
         default: break;
         }
     }

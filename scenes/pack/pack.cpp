@@ -62,11 +62,9 @@ void write_pack(const Scene& scene, uint max_texture_size, const std::filesystem
 
 Scene read_pack(const std::filesystem::path& path) {
     const ExactFloatingPoint exact;
-    const std::string file = read_file(path);
     try {
-        return unpack(file);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+        const std::string file = read_file(path);
+        return naming(path, [&] { return unpack(file); });
     } catch (const std::bad_alloc&) {
         throw InputError(fmt::format("{}: there is not enough memory to load it", path.string()));
     }

@@ -98,9 +98,12 @@ TEST_CASE("a model reads only its own data") {
         const std::string json = model.json(std::string(kSquare) + R"(, "materials": [{}])");
         return error_of([&] { load_scene(dir.write("m/model.gltf", edited(json, "data.bin", uri))); });
     };
-    for (const char* uri : {"a%20b+%C3%A9.bin", "a b+é.bin", "100%.bin", "sub\\\\x.bin", "./sub/../sub/x.bin"})
+    for (const char* uri : {"a%20b+%C3%A9.bin", "a b+é.bin", "100%.bin", "sub\\\\x.bin", "./sub/../sub/x.bin", " sub/x.bin\\n"})
         CHECK(result_for(uri) == "no error");
     CHECK(result_for("data:application/gltf-buffer;base64," + std::string(64, 'A')) == "no error");
+    CHECK(result_for("data:;base64," + std::string(30, 'A') + "\\r\\n%41" + std::string(33, 'A')) == "no error");
+    CHECK(result_for("data:application/octet-stream,%00" + std::string(47, '0')) == "no error");
+    CHECK_MENTIONS(result_for("data:;base64,AA!A"), "not base64");
     CHECK_MENTIONS(result_for("https://example.invalid/data.bin"), "is a URL or an absolute path");
     CHECK_MENTIONS(result_for(outside.string()), "is a URL or an absolute path");
     CHECK_MENTIONS(result_for("private.key"), "must end in .bin");
@@ -108,6 +111,12 @@ TEST_CASE("a model reads only its own data") {
     CHECK_MENTIONS(result_for("pipe.bin"), "not a regular file");
     for (const char* uri : {"link.bin", "%2e%2e%2foutside.bin", "../outside.bin"})
         CHECK_MENTIONS(result_for(uri), "is outside the model's folder");
+    // As a build system lays them out.
+    dir.write("m/model.gltf", edited(model.json(std::string(kSquare) + R"(, "materials": [{}])"), "data.bin", "100%.bin"));
+    std::filesystem::create_directory(dir.path() / "links");
+    for (const char* name : {"model.gltf", "100%.bin"}) std::filesystem::create_symlink(dir.path() / "m" / name, dir.path() / "links" / name);
+    CHECK(load_scene(dir.path() / "links/model.gltf").scene.objects.size() == 1);
+    result_for("../outside.bin");
     CHECK(load_scene(dir.write("wide.toml", "[[model]]\nfile = 'm/model.gltf'\nroot = '.'")).scene.objects.size() == 1);
 }
 
@@ -117,6 +126,8 @@ TEST_CASE("images keep their stored values, whatever their alpha, depth or gamma
     CHECK(decode_texture(data("rgba.webp")).texels == Texels{0x803264c8u, 0x001e140au});
     CHECK(decode_texture(data("grey-alpha-16.png")).texels == Texels{0x40808080u, 0x00ffffffu});
     CHECK(decode_texture(data("palette.png")).texels == Texels{0x07030201u, 0xff060504u});
+    CHECK(decode_texture(data("keyed-interlaced.png")).texels == Texels{0x00030201u, 0xff3264c8u});
+    CHECK(decode_texture(data("grey-2-bit.png")).texels == Texels{0xff555555u, 0xffffffffu});
     CHECK(decode_panorama(data("not-finite.exr")).texels == std::vector<Float3>{{5, 2, 1}, {5, 5, 5}, {}, {}});
 }
 
@@ -126,6 +137,7 @@ TEST_CASE("JPEG decoding gives the pinned bits, even after padding") {
     const std::string file = data("checker.jpg");
     const Image image = decode_texture(file);
     CHECK(hash_bytes(std::as_bytes(std::span(image.texels))) == 0xcd809cb89ef20000u);
+    CHECK(hash_bytes(std::as_bytes(std::span<const uint>(decode_texture(data("progressive.jpg")).texels))) == 0x0u);
     CHECK(decode_texture(edited(file, "\xff\xda", "pad\xff\xda")).texels == image.texels);
 }
 

@@ -238,6 +238,22 @@ TEST_CASE("a file from Blender") {
     CHECK(near(half.camera.target - half.camera.position, {0, 0, -1}));
 }
 
+TEST_CASE("embedded data, and every extension at once") {
+    const auto [scene, warnings] = load_scene(data_file("everything.gltf"));
+    CHECK(warnings.empty());
+    CHECK((scene.objects.size() == 3 && scene.tracks.size() == 3 && scene.camera.orthographic_height == 8));
+    CHECK(scene.meshes.at(0)->vertices.at(3).position == Float3(1, 1, 0));
+}
+
+TEST_CASE("the studio keeps up with a bare model's own lights") {
+    const auto studio_under = [](const std::string& lux) {
+        return ModelWriter().load(R"("nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": )" + lux + "}]}}").scene.environment.intensity;
+    };
+    CHECK(studio_under("1") == 1);
+    CHECK((studio_under("100000") > 2000 && studio_under("100000") < 8000));
+}
+
 TEST_CASE("a bare model is framed, lit and given a stud for its size") {
     for (const double scale : {0.001, 10.0, 1000.0}) {
         const std::string members =

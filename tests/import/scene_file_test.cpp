@@ -228,6 +228,7 @@ TEST_CASE("a mistake gives the file, the line and the cause") {
         {"[sun]\ndirection = [0, 0, 0]", "2: sun.direction must not be zero"},
         {"[sun]\ndirection = [0, 1]", "2: sun.direction must be a list of 3 numbers"},
         {"[sun]\nintensity = 3,5", "2: "},
+        {"[sun]\ndirection = [0, 1, Ȣ]", "2: "},
         {"[[light]]\n[[light]]\nrange = -1", "3: light[1].range must be from"},
         {"[[light]]\ninner_degrees = 50", "2: light[0].inner_degrees must not be more than outer_degrees"},
         {"[[light]]\nlayers = [32]", "2: light[0].layers[0] must be a whole number from 0 to 31"},
@@ -263,13 +264,18 @@ TEST_CASE("a mistake gives the file, the line and the cause") {
     CHECK_MENTIONS(error_of([&] { load_scene(dir.write("scene.obj", "")); }), "must end in .toml");
 }
 
-TEST_CASE("too many lights are refused before the file is parsed") {
-    std::string text = "not TOML\n";
-    for (std::uint64_t i = 0; i <= kLightLimit.most; ++i) text += "[[light]]\n";
-    CHECK_MENTIONS(error_of([&] { load_text(text); }), "1048577 lights; the limit is 1048576");
-    const std::string dots(40, '.');
-    CHECK(load_text(fmt::format("# {0}\n[[part]]\nname = \"\\\"{0}\"\n[[part]]\nname = '''\n'{0}'''", dots))
-              .scene.objects.size() == 2);
+TEST_CASE("a key that can have no effect gets a warning") {
+    const LoadedScene loaded = load_text("[[light]]\nouter_degrees = 20\n[[light]]\ntype = 'spot'\nouter_degrees = 20\n[material.a]\nbase_color = [1, 1, 1, 0.5]");
+    REQUIRE(loaded.warnings.size() == 2);
+    CHECK_MENTIONS(loaded.warnings[0], "scene.toml:2: light[0].outer_degrees has no effect unless type is 'spot'");
+    CHECK_MENTIONS(loaded.warnings[1], "scene.toml:7: material.a.base_color has an alpha");
+}
+
+TEST_CASE("a name may be in any script, and a model may take a material of the scene's") {
+    const Scene scene = load_text("[material.béton_Ж]\nanisotropy_strength = 0.5\n[[model]]\nfile = 'blender.glb'\nmaterial = 'béton_Ж'\n"
+                                  "[[part]]\nmaterial = {\n  metallic = 1,\n}").scene;
+    CHECK((scene.materials.size() == 2 && scene.images.empty() && scene.objects.size() == 3));
+    CHECK(scene.materials[scene.objects.back().material].anisotropy == 0.5f);
 }
 
 }  // namespace

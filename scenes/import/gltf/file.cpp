@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 #include <meshoptimizer.h>
-#include <tiny_gltf.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include "scenes/files.h"
+#include "scenes/import/gltf/uri.h"
 
 namespace twinlight::gltf {
 namespace {
@@ -70,50 +69,39 @@ std::string_view split_container(std::string_view file, const std::string& name,
     return json;
 }
 
+/// Refuses what would take long to parse only for it to be past a limit.
+void screen(std::string_view json) {
+    constexpr Limit kNestingLimit{"levels of JSON", 256};
+    constexpr int kLightDepth = 5;  // nodes[i].extensions.KHR_lights_punctual.light
+    std::size_t nodes = 0;
+    std::size_t lights = 0;
+    int depth = 0;
+    bool in_nodes = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        if (json[i] == '"') {
+            const std::size_t start = ++i;
+            while (i < json.size() && json[i] != '"') i += json[i] == '\\' ? 2 : 1;
+            const std::string_view word = json.substr(start, i - start);
+            if (depth == 1) in_nodes = word == "nodes";
+            if (depth == kLightDepth && in_nodes && word == "light") kLightLimit.check(++lights);
+        } else if (json[i] == '{' || json[i] == '[') {
+            if (depth == 2 && in_nodes) kNodeLimit.check(++nodes);
+            kNestingLimit.check(++depth);
+        } else if ((json[i] == '}' || json[i] == ']') && depth > 0) {
+            --depth;
+        }
+    }
+}
+
 Field parse(std::string_view file, const std::string& name, std::string_view& binary_chunk, Assembly& assembly) {
     if (file.starts_with("version https://git-lfs"))
         throw InputError(name + ": it is a Git LFS pointer; `git lfs pull` fetches the model");
     const std::string_view json = split_container(file, name, binary_chunk);
-    if (json.size() > kTextLimit.most)
-        throw InputError(fmt::format("{}: it has {}", name, kTextLimit.refusal(json.size())));
+    naming(name, [&] {
+        kTextLimit.check(json.size());
+        screen(json);
+    });
     return assembly.adopt(parse_json(json, name));
-}
-
-/// A percent sign that starts no escape is kept, as exporters that escape nothing mean it.
-std::string unescape(std::string_view uri) {
-    std::string text;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char code = 0;
-        const char* const digits = uri.data() + i + 1;
-        const bool escape =
-            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        text += escape ? static_cast<char>(code) : uri[i];
-        if (escape) i += 2;
-    }
-    return text;
-}
-
-/// Without the line breaks, tabs and outer spaces that the specification tells readers to drop.
-std::string tidied(std::string_view uri) {
-    const auto blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-    while (!uri.empty() && blank(uri.front())) uri.remove_prefix(1);
-    while (!uri.empty() && blank(uri.back())) uri.remove_suffix(1);
-    std::string text(uri);
-    std::erase_if(text, [](char letter) { return letter == '\t' || letter == '\n' || letter == '\r'; });
-    return text;
-}
-
-/// The media type is ignored, since ours is told from the bytes.
-std::string decode_data_uri(std::string_view uri) {
-    const std::size_t comma = uri.find(',');
-    if (comma == std::string_view::npos) throw InputError("it holds no data");
-    const std::string data = unescape(uri.substr(comma + 1));
-    if (!uri.substr(0, comma).ends_with(";base64")) return data;
-    std::vector<unsigned char> bytes;
-    std::string media_type;
-    if (!tinygltf::DecodeDataURI(&bytes, media_type, "data:application/octet-stream;base64," + data, 0, false))
-        throw InputError("it holds no base64 data");
-    return {bytes.begin(), bytes.end()};
 }
 
 bool is_under(const fs::path& path, const fs::path& folder) {
@@ -128,7 +116,7 @@ std::size_t byte_count(const Field& field) { return field ? field.whole(0, kFile
 File::File(const fs::path& path, const fs::path& folder, Assembly& assembly)
     : path_(path),
       folder_(folder),
-      contents_(read_file(path)),
+      contents_(read_file(path, extension_of(path) == ".gltf" ? kTextLimit : kFileLimit)),
       root_(parse(contents_, path.string(), binary_chunk_, assembly)) {
     const Field asset = root_["asset"];
     if (!asset["version"].text().starts_with("2.")) asset["version"].fail("must be 2.0: only glTF 2 is supported");
@@ -146,13 +134,10 @@ File::File(const fs::path& path, const fs::path& folder, Assembly& assembly)
 }
 
 std::string File::fetch(const Field& uri, bool is_buffer) const {
-    const std::string text = tidied(uri.text());
+    const std::string_view text = uri.text();
     return blaming(uri, [&] {
-        if (text.starts_with("data:")) return decode_data_uri(text);
-        const fs::path relative = portable_path(unescape(text));
-        if (relative.is_absolute() || text.substr(0, text.find('/')).find(':') != std::string_view::npos)
-            throw InputError(
-                fmt::format("'{:.200}' is a URL or an absolute path, and only relative paths are read", text));
+        if (is_data_uri(text)) return decode_data_uri(text);
+        const fs::path relative = relative_path(text);
         // Any bytes at all make valid vertices, so only the name can tell a buffer from someone's private file.
         const std::string extension = extension_of(relative);
         if (is_buffer && extension != ".bin" && extension != ".glbin" && extension != ".glbuf")
@@ -235,7 +220,7 @@ std::shared_ptr<const ImageFile> File::image(const Field& image) {
     auto& file = images_[image.identity()];
     if (file) return file;
     const Field uri = image["uri"];
-    const bool external = uri && !uri.text().starts_with("data:");
+    const bool external = uri && !is_data_uri(uri.text());
     file = std::make_shared<const ImageFile>(
         ImageFile{.name = std::string(external ? uri.text() : image["name"].text_or("")),
                   .bytes = uri ? fetch(uri, false) : std::string(view(at("bufferViews", image["bufferView"]))),

@@ -115,7 +115,7 @@ void Model::add_objects(const Field& node, uint skin, const Placement& placement
 
     for (const Primitive& primitive : parts.primitives) {
         Object object = placement.style;
-        object.material = material_of(primitive.source, placement.variant);
+        object.material = placement.material ? *placement.material : material_of(primitive.source, placement.variant);
         object.mesh = mesh_of(primitive, scene.materials[object.material], mesh["name"].text_or(""));
         object.skin = scene.meshes[object.mesh]->influences.empty() ? kNone : skin;
         if (object.skin != kNone && primitive.geometry->last_joint >= scene.skins[skin].joints.size()) {

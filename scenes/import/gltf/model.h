@@ -12,6 +12,7 @@ struct Placement {
     Object style;      ///< Its layers, mobility and `static_world` go to every object.
     std::vector<uint> animations;
     std::optional<uint> variant;
+    std::optional<uint> material;  ///< One of the scene's, in place of all of the model's own.
     std::optional<uint> camera;  ///< By default the first that is in the model's scene.
     bool light_shadows = false;
 };

@@ -53,12 +53,24 @@ void mount(Light& light, const Field& rotation, Assembly& assembly) {
     light.position = {};
 }
 
+/// Most likely, `type` was forgotten.
+void warn_of_unused_keys(const Field& table, LightType type, Assembly& assembly) {
+    const auto needs = [&](std::string_view key, bool used, std::string_view types) {
+        if (table[key] && !used) assembly.warn(table[key], "has no effect unless type is " + std::string(types));
+    };
+    needs("direction", type != LightType::kPoint, "'spot' or 'rect'");
+    needs("inner_degrees", type == LightType::kSpot, "'spot'");
+    needs("outer_degrees", type == LightType::kSpot, "'spot'");
+    needs("size", type == LightType::kRect, "'rect'");
+}
+
 void add_light(const Field& table, Assembly& assembly) {
     table.allow({"type", "position", "intensity", "range", "color", "direction", "inner_degrees", "outer_degrees",
                  "size", "shadow", "rotation_degrees", "layers", "visible", "stationary", "key", "period", "name"});
     Light light{
         .range = kUnlimitedRange, .shadow = table["shadow"].flag_or(false), .visible = table["visible"].flag_or(true)};
     if (table["type"]) light.type = static_cast<LightType>(table["type"].choice({"point", "spot", "rect"}));
+    warn_of_unused_keys(table, light.type, assembly);
     table["position"].read(light.position);
     read_direction(table["direction"], light.direction);
     table["color"].read(light.color, kNonNegative);

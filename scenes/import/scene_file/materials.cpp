@@ -35,7 +35,7 @@ std::vector<std::string_view> material_keys() {
     for_each_value(material, [&](const char* name, const auto& /*value*/, const Interval& /*interval*/) {
         keys.emplace_back(name);
     });
-    keys.insert(keys.end(), {"alpha_mode", "double_sided", "unlit", "emissive_strength", "uv_scale"});
+    keys.insert(keys.end(), {"alpha_mode", "double_sided", "unlit", "emissive_strength", "uv_scale", "anisotropy_strength", "iridescence_thickness_minimum", "iridescence_thickness_maximum"});
     keys.insert(keys.end(), kMapKeys.begin(), kMapKeys.end());
     return keys;
 }
@@ -79,6 +79,11 @@ uint Materials::add(const Field& table, std::string_view name) {
     for_each_value(material, [&](const char* key, auto& value, const Interval& interval) {
         read_value(table[key], value, interval);
     });
+    table["anisotropy_strength"].read(material.anisotropy, kFraction);
+    table["iridescence_thickness_minimum"].read(material.iridescence_thickness.x, kNonNegative);
+    table["iridescence_thickness_maximum"].read(material.iridescence_thickness.y, kNonNegative);
+    if (material.base_color.w < 1 && !table["alpha_mode"])
+        assembly_.warn(table["base_color"], "has an alpha, which has no effect unless alpha_mode is 'blend' or 'mask'");
     material.emissive *= static_cast<float>(table["emissive_strength"].number_or(1, kNonNegative));
     if (const Field mode = table["alpha_mode"])
         material.alpha_mode =

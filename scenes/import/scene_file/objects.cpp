@@ -67,7 +67,7 @@ public:
     }
 
     void add_model(const Field& table) {
-        allow_placed(table, {"file", "root", "scale", "animation", "variant", "camera", "light_shadows"});
+        allow_placed(table, {"file", "root", "scale", "animation", "variant", "material", "camera", "light_shadows"});
         gltf::Model& model = open_model(table);
         Double3 scale(1);
         read_uniform(table["scale"], scale, kAnyValue);
@@ -81,6 +81,7 @@ public:
             placement.animations = {pick(animation, model.animations())};
         }
         if (table["variant"]) placement.variant = pick(table["variant"], model.variants());
+        if (table["material"]) placement.material = materials_.choose(table["material"]);
         if (table["camera"]) placement.camera = pick(table["camera"], model.cameras());
         blaming(table["file"], [&] { model.place(placement); });
     }

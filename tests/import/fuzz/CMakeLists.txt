@@ -28,7 +28,7 @@ foreach(reader scene gltf pack golden)
   set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/twinlight-fuzz-${reader})
   add_custom_command(OUTPUT ${program} DEPENDS ${all} twinlight_common
     COMMAND ${TWINLIGHT_CLANG} ${sanitize} ${all} $<TARGET_FILE:twinlight_common> -o ${program}
-            ${oiio_LDFLAGS} ${draco_LDFLAGS} ${codecs_LDFLAGS} ${zstd_LDFLAGS} ${TINYGLTF_LIBRARY}
+            ${oiio_LDFLAGS} ${draco_LDFLAGS} ${codecs_LDFLAGS} ${zstd_LDFLAGS}
             -lmeshoptimizer -ltbb -lxxhash -lfmt
     VERBATIM)
   list(APPEND programs ${program})
