@@ -11,7 +11,7 @@ twinlight_glob(shared *.cpp)
 list(FILTER shared EXCLUDE REGEX "/(launcher|shader_build|edition_[a-z]+)\\.cpp$")
 add_library(twinlight_commands OBJECT ${shared} ${portable})
 twinlight_configure(twinlight_commands)
-target_link_libraries(twinlight_commands PUBLIC twinlight_compare PRIVATE CLI11::CLI11)
+target_link_libraries(twinlight_commands PUBLIC twinlight_api PRIVATE CLI11::CLI11)
 set_source_files_properties(main.cpp sequence.cpp PROPERTIES COMPILE_DEFINITIONS TWINLIGHT_VERSION="${PROJECT_VERSION}")
 
 add_library(twinlight_program MODULE edition_full.cpp ${commands})

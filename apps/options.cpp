@@ -12,6 +12,7 @@
 #include "compare/random_scene.h"
 #include "compare/watchdog.h"
 #include "reference/backend.h"
+#include "twinlight/renderer.h"
 
 namespace twinlight {
 namespace {
@@ -128,6 +129,13 @@ GpuOptions DeviceOptions::gpu_options(const Settings& settings) const {
     return {.device = device,
             .shaders = shaders.empty() ? nullptr : std::make_shared<const ShaderSet>(read_shaders(shaders)),
             .native_math = settings.math == MathMode::kNative};
+}
+
+RendererOptions DeviceOptions::renderer_options() const {
+    return {.backend = backend.empty()    ? BackendKind::kAutomatic
+                       : backend == "gpu" ? BackendKind::kGpu
+                                          : BackendKind::kReference,
+            .device = device};
 }
 
 std::unique_ptr<Backend> DeviceOptions::make_backend(const Settings& settings) const {

@@ -8,6 +8,8 @@
 
 namespace twinlight {
 
+struct RendererOptions;
+
 constexpr uint kMostFrames = kFrameCountLimit.most;
 
 /// Two whole numbers around `separator`. `form` is what the flag should look like, such as "--size WxH".
@@ -54,6 +56,9 @@ struct DeviceOptions {
 
     /// Compiles --shaders.
     GpuOptions gpu_options(const Settings& settings = {}) const;
+
+    /// The same choice for the library, without the shaders.
+    RendererOptions renderer_options() const;
 
     /// The one backend that the flags choose. Says which it is.
     std::unique_ptr<Backend> make_backend(const Settings& settings) const;

@@ -110,7 +110,13 @@ void Resources::make_buffers(VkCommandBuffer commands, const FramePlan& plan) {
     for (std::size_t id = 1; id < buffers_.size(); ++id) {
         const BufferInfo& info = plan.buffers[id < plan.buffers.size() ? id : 0];
         Slot& slot = buffers_[id];
-        if (slot.generation == info.generation) continue;
+        if (slot.generation == info.generation) {
+            if (slot.bytes >= info.bytes()) continue;
+            grow(commands, slot, info);
+            addresses_[id] = slot.memory.address();
+            cleared = true;
+            continue;
+        }
         // A table that changes size from frame to frame settles in an allocation with room to spare.
         const std::size_t needed = info.bytes() + kLargestRecordBytes;
         const std::size_t roomy =
@@ -127,6 +133,14 @@ void Resources::make_buffers(VkCommandBuffer commands, const FramePlan& plan) {
         cleared = true;
     }
     if (cleared) memory_barrier(commands, kTransfer, kTransfer);
+}
+
+void Resources::grow(VkCommandBuffer commands, Slot& slot, const BufferInfo& info) {
+    VkBuffer before = slot.memory.buffer();
+    replace(slot.memory, info.bytes() + kLargestRecordBytes, info.name);
+    const VkBufferCopy copy{.size = std::exchange(slot.bytes, info.bytes())};
+    if (copy.size > 0) vkCmdCopyBuffer(commands, before, slot.memory.buffer(), 1, &copy);
+    vkCmdFillBuffer(commands, slot.memory.buffer(), copy.size, VK_WHOLE_SIZE, 0);
 }
 
 void Resources::replace(Memory& memory, std::size_t bytes, const std::string& name) {

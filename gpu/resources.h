@@ -71,6 +71,7 @@ private:
     };
 
     void make_buffers(VkCommandBuffer commands, const FramePlan& plan);
+    void grow(VkCommandBuffer commands, Slot& slot, const BufferInfo& info);
     void replace(vulkan::Memory& memory, std::size_t bytes, const std::string& name);
 
     const vulkan::Device& device_;

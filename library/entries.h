@@ -6,7 +6,7 @@
 namespace twinlight {
 
 template <class Stored>
-struct Kind {
+struct EntryKind {
     const char* name;
     std::vector<Stored> Scene::*list;
     uint Revisions::*revision;
@@ -18,16 +18,16 @@ template <class T>
 inline constexpr auto kKind = nullptr;
 
 // clang-format off
-template <> inline constexpr Kind kKind<Mesh>{"mesh", &Scene::meshes, &Revisions::meshes};
-template <> inline constexpr Kind kKind<Image>{"image", &Scene::images, &Revisions::materials};
-template <> inline constexpr Kind kKind<Material>{"material", &Scene::materials, &Revisions::materials};
-template <> inline constexpr Kind kKind<Node>{"node", &Scene::nodes, &Revisions::objects};
-template <> inline constexpr Kind kKind<Skin>{"skin", &Scene::skins, &Revisions::objects};
-template <> inline constexpr Kind kKind<Object>{"object", &Scene::objects, &Revisions::objects};
-template <> inline constexpr Kind kKind<Light>{"light", &Scene::lights, &Revisions::lights};
-template <> inline constexpr Kind kKind<Probe>{"probe", &Scene::probes, &Revisions::probes, true};
-template <> inline constexpr Kind kKind<Volume>{"volume", &Scene::volumes, &Revisions::probes, true};
-template <> inline constexpr Kind kKind<Track>{"track", &Scene::tracks, &Revisions::objects, true};
+template <> inline constexpr EntryKind kKind<Mesh>{"mesh", &Scene::meshes, &Revisions::meshes};
+template <> inline constexpr EntryKind kKind<Image>{"image", &Scene::images, &Revisions::materials};
+template <> inline constexpr EntryKind kKind<Material>{"material", &Scene::materials, &Revisions::materials};
+template <> inline constexpr EntryKind kKind<Node>{"node", &Scene::nodes, &Revisions::objects};
+template <> inline constexpr EntryKind kKind<Skin>{"skin", &Scene::skins, &Revisions::objects};
+template <> inline constexpr EntryKind kKind<Object>{"object", &Scene::objects, &Revisions::objects};
+template <> inline constexpr EntryKind kKind<Light>{"light", &Scene::lights, &Revisions::lights};
+template <> inline constexpr EntryKind kKind<Probe>{"probe", &Scene::probes, &Revisions::probes, true};
+template <> inline constexpr EntryKind kKind<Volume>{"volume", &Scene::volumes, &Revisions::probes, true};
+template <> inline constexpr EntryKind kKind<Track>{"track", &Scene::tracks, &Revisions::objects, true};
 // clang-format on
 
 template <class T>

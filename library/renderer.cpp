@@ -50,7 +50,7 @@ void check_pack_path(const std::filesystem::path& pack) {
 
 struct Renderer::State {
     std::shared_ptr<const Recording> recording;
-    SceneEditor editor;
+    std::unique_ptr<SceneEditor> editor;
     BackendSlot slot;
 
     // What a restart forgets.
@@ -61,7 +61,7 @@ struct Renderer::State {
     std::size_t replayed = 0;
 
     State(Scene scene, const RendererOptions& options, const std::optional<HostDevice>& host)
-        : recording(scene.recording), editor(std::move(scene)), slot(options, host, editor.settings().math) {}
+        : recording(scene.recording), editor(std::make_unique<SceneEditor>(std::move(scene))), slot(options, host, editor->settings().math) {}
 
     void restart(bool after_fault) noexcept {
         slot.clear(after_fault);
@@ -93,13 +93,13 @@ struct Renderer::State {
     }
 
     FrameReport render(const ViewRequest& view, const Run& run) {
-        if (editor.settings().math != slot.math()) use(slot.with_math(editor.settings().math));
+        if (editor->settings().math != slot.math()) use(slot.with_math(editor->settings().math));
         leave_other_source(false);
         if (!planner) planner = std::make_unique<Planner>();
         const auto started = std::chrono::steady_clock::now();
         FramePlan made;
         with_threads(static_cast<int>(slot.options().threads),
-                     [&] { made = planner->plan(editor.scene(), editor.settings(), view); });
+                     [&] { made = planner->plan(editor->scene(), editor->settings(), view); });
         prefixes[view.id] = made.view_prefix;
         return run_plan(std::move(made), run, 1000 * seconds_since(started));
     }
@@ -127,7 +127,7 @@ struct Renderer::State {
     void add_frame(Capture& capture, const FramePlan& made) {
         if (capture.recorder.frames() == 0) {
             const BufferInfo& output = made.buffers[made.find(kOutputBuffer)];
-            capture.scene = editor.scene();
+            capture.scene = editor->scene();
             capture.scene.render.size = {output.width, output.height};
             capture.scene.render.frames = capture.frames;
         }
@@ -167,8 +167,16 @@ Renderer::~Renderer() = default;
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 
-SceneEditor& Renderer::edit() { return state_->editor; }
-const Scene& Renderer::scene() const { return state_->editor.scene(); }
+SceneEditor& Renderer::edit() { return *state_->editor; }
+const Scene& Renderer::scene() const { return state_->editor->scene(); }
+
+void Renderer::load(Scene scene) {
+    auto recording = scene.recording;
+    state_->editor = std::make_unique<SceneEditor>(std::move(scene));
+    state_->recording = std::move(recording);
+    restart();
+}
+
 const std::string& Renderer::device_name() const { return state_->slot.device_name(); }
 std::size_t Renderer::memory_bytes() const { return state_->slot.memory_bytes(); }
 
@@ -238,11 +246,11 @@ void Renderer::restart() { state_->restart(false); }
 
 void Renderer::reopen(const RendererOptions& options) {
     if (state_->slot.adapt(options)) return restart();
-    state_->use({options, std::nullopt, state_->editor.settings().math});
+    state_->use({options, std::nullopt, state_->editor->settings().math});
 }
 
 void Renderer::reopen(const HostDevice& host, const RendererOptions& options) {
-    state_->use({options, host, state_->editor.settings().math});
+    state_->use({options, host, state_->editor->settings().math});
 }
 
 }  // namespace twinlight

@@ -128,6 +128,11 @@ private:
         for (std::size_t id = 0; id < storage_.size(); ++id) {
             const BufferInfo& info = plan.buffers[id];
             if (storage_[id].generation() != info.generation) storage_[id] = Storage(info.bytes(), info.generation);
+            if (const auto kept = storage_[id].bytes(); kept.size() < info.bytes()) {
+                Storage grown(info.bytes(), info.generation);
+                std::ranges::copy(kept, grown.bytes().begin());
+                storage_[id] = std::move(grown);
+            }
             addresses_[id] = reinterpret_cast<std::uintptr_t>(storage_[id].bytes().data());
         }
         for (const Upload& upload : plan.uploads) {

@@ -85,9 +85,15 @@ fs::path prepare_target(const fs::path& path) {
     return target;
 }
 
+std::function<void(const fs::path&)> read_observer;
+
 }  // namespace
 
+ReadObserver::ReadObserver(std::function<void(const fs::path&)> hear) { read_observer = std::move(hear); }
+ReadObserver::~ReadObserver() { read_observer = nullptr; }
+
 std::string read_file(const fs::path& path, const Limit& limit) {
+    if (read_observer) read_observer(path);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error) fail("read", path, error.message());

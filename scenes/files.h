@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "common/scene/limits.h"
@@ -20,6 +21,16 @@ auto naming(const std::filesystem::path& file, const auto& work) {
         throw InputError(file.string() + ": " + error.what());
     }
 }
+
+/// While one lives, it hears of every file that `read_file` is asked for, on whichever thread reads it.
+/// There may be one at a time, made and destroyed while nothing is being read.
+class ReadObserver {
+public:
+    explicit ReadObserver(std::function<void(const std::filesystem::path&)> hear);
+    ~ReadObserver();
+    ReadObserver(const ReadObserver&) = delete;
+    ReadObserver& operator=(const ReadObserver&) = delete;
+};
 
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);

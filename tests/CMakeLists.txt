@@ -29,3 +29,9 @@ foreach(source IN LISTS tests)
   add_test(NAME ${area}/${name} COMMAND ${program} --source-file=*/${name}_test.cpp)
   set_tests_properties(${area}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+
+# A folder's tests.cmake adds tests that are scripts.
+twinlight_glob(scripted */tests.cmake)
+foreach(file IN LISTS scripted)
+  include(${file})
+endforeach()

@@ -11,14 +11,19 @@
 namespace twinlight {
 namespace {
 
-void append_offsets(const MorphTarget& target, std::vector<MorphOffset>& offsets) {
-    for (std::size_t i = 0; i < target.positions.size(); ++i) {
-        const auto at = [&](const std::vector<Float3>& list) { return list.empty() ? Float4() : Float4(list[i], 0); };
-        offsets.push_back({at(target.positions), at(target.normals), at(target.tangents)});
-    }
-}
 
 }  // namespace
+
+std::vector<MorphOffset> morph_offsets_of(const Mesh& mesh) {
+    std::vector<MorphOffset> offsets;
+    for (const MorphTarget& target : mesh.morph_targets) {
+        for (std::size_t i = 0; i < target.positions.size(); ++i) {
+            const auto at = [&](const std::vector<Float3>& list) { return list.empty() ? Float4() : Float4(list[i], 0); };
+            offsets.push_back({at(target.positions), at(target.normals), at(target.tangents)});
+        }
+    }
+    return offsets;
+}
 
 Deformation::Deformation(const MeshEntry& mesh, const Posture& posture) : weights(posture.weights) {
     joints.reserve(posture.joints.size());
@@ -43,19 +48,9 @@ uint Deformer::assign_room(const Scene& scene) {
     return static_cast<uint>(2 * total);
 }
 
-void Deformer::lay_out(PlanBuilder& builder, std::span<MeshEntry> entries, uint first_spare) {
+void Deformer::move_rooms(uint first_spare) {
     first_spare_ = first_spare;
     for (auto& [object, room] : rooms_) room.keys = {};
-    std::vector<Influence> influences;
-    std::vector<MorphOffset> offsets;
-    for (MeshEntry& entry : entries) {
-        entry.first_joint_weights = static_cast<uint>(influences.size());
-        entry.first_morph_offset = static_cast<uint>(offsets.size());
-        influences.insert(influences.end(), entry.mesh->influences.begin(), entry.mesh->influences.end());
-        for (const MorphTarget& target : entry.mesh->morph_targets) append_offsets(target, offsets);
-    }
-    if (!influences.empty()) joint_weights_ = builder.table<JointWeights>("joint_weights", std::move(influences));
-    if (!offsets.empty()) morph_offsets_ = builder.table<MorphOffset>("morph_offsets", std::move(offsets));
 }
 
 Uint2 Deformer::request(uint object, const MeshEntry& mesh, const Deformation& now, const Deformation& before) {
@@ -98,8 +93,8 @@ void Deformer::flush(PlanBuilder& builder, const Buffer<Vertex>& vertices) {
     builder.add(Deform{.jobs = builder.table<DeformJob>("deform.jobs", std::exchange(jobs_, {})),
                        .joints = builder.table<Affine>("deform.joints", std::exchange(joints_, {})),
                        .morphs = builder.table<Rg32Uint>("deform.morphs", std::exchange(morphs_, {})),
-                       .joint_weights = joint_weights_,
-                       .morph_offsets = morph_offsets_,
+                       .joint_weights = joint_weights,
+                       .morph_offsets = morph_offsets,
                        .vertices = vertices,
                        .extent = extent});
 }

@@ -21,19 +21,24 @@ struct Deformation {
     std::uint64_t key = 0;  ///< Equal keys mean equal vertices.
 };
 
+/// Target by target.
+std::vector<MorphOffset> morph_offsets_of(const Mesh& mesh);
+
 class Deformer {
 public:
     /// Shares out spare vertices among the scene's objects, and returns how many it took.
     uint assign_room(const Scene& scene);
 
-    /// Uploads the joint weights and morph offsets of `entries`, and notes in each where its own start. The spare
-    /// vertices, whose contents are forgotten, now start at `first_spare`.
-    void lay_out(PlanBuilder& builder, std::span<MeshEntry> entries, uint first_spare);
+    /// The spare vertices, whose contents are forgotten, now start at `first_spare`.
+    void move_rooms(uint first_spare);
 
     /// The first vertices of the object as it is and as it was. They are there once flush() has run.
     Uint2 request(uint object, const MeshEntry& mesh, const Deformation& now, const Deformation& before);
 
     void flush(PlanBuilder& builder, const Buffer<Vertex>& vertices);
+
+    Buffer<JointWeights> joint_weights;
+    Buffer<MorphOffset> morph_offsets;
 
 private:
     struct Room {
@@ -46,8 +51,6 @@ private:
 
     std::map<uint, Room> rooms_;
     uint first_spare_ = 0;
-    Buffer<JointWeights> joint_weights_;
-    Buffer<MorphOffset> morph_offsets_;
     std::vector<DeformJob> jobs_;
     std::vector<Affine> joints_;
     std::vector<Uint2> morphs_;

@@ -44,12 +44,14 @@ float local_lux(const Scene& scene, const Snapshot& snapshot, const Double3& poi
 
 /// The mean of the square roots, squared, so that the few points beside a lamp do not decide it.
 float typical_local_lux(const Scene& scene, const Snapshot& snapshot) {
-    if (scene.objects.empty() || scene.lights.empty()) return 0;
+    std::vector<Object> objects = scene.objects;
+    // What an edit has removed stays in the list with an empty mesh, and must not shift the choice.
+    std::erase_if(objects, [&](const Object& object) { return scene.meshes[object.mesh]->vertices.empty(); });
+    if (objects.empty() || scene.lights.empty()) return 0;
     float sum = 0;
     for (uint i = 0; i < kMeterPoints; ++i) {
-        const Object& object = scene.objects[i * scene.objects.size() / kMeterPoints];
+        const Object& object = objects[i * objects.size() / kMeterPoints];
         const auto& vertices = scene.meshes[object.mesh]->vertices;
-        if (vertices.empty()) continue;
         sum += root(local_lux(
             scene, snapshot,
             snapshot.nodes[object.node].world.point(Double3(vertices[scramble(i) % vertices.size()].position))));

@@ -1,28 +1,11 @@
 #include "common/frame/mesh_table.h"
 
-#include <unordered_map>
-
 #include "common/support/parallel.h"
 
 namespace twinlight {
 namespace {
 
-std::vector<MeshEntry> prepare(const Scene& scene, const std::vector<MeshEntry>& earlier) {
-    std::unordered_map<const Mesh*, const MeshEntry*> known;
-    for (const MeshEntry& entry : earlier) known[entry.mesh.get()] = &entry;
-    std::vector<MeshEntry> entries(scene.meshes.size());
-    parallel_for(entries.size(), [&](std::size_t i) {
-        const auto& mesh = scene.meshes[i];
-        const auto found = known.find(mesh.get());
-        entries[i] = found != known.end()
-                         ? *found->second
-                         : MeshEntry{mesh, std::make_shared<const MeshletSet>(build_meshlets(*mesh)), reach_of(*mesh)};
-    });
-    return entries;
-}
-
-/// Adds to a running total and returns what it was.
-uint take(uint& total, std::size_t count) { return (total += static_cast<uint>(count)) - static_cast<uint>(count); }
+uint first_of(const MeshEntry& entry, MeshPart part) { return static_cast<uint>(entry.ranges[part].first); }
 
 }  // namespace
 
@@ -31,52 +14,82 @@ void MeshTable::update(PlanBuilder& builder, const Scene& scene) {
     if (!meshes_revised && revisions_->objects == scene.revisions.objects) return;
     revisions_ = scene.revisions;
     const uint wanted = deformer.assign_room(scene);
-    if (meshes_revised) {
-        entries = prepare(scene, entries);
-        for (MeshEntry& entry : entries) {
-            if (entry.serial == 0) entry.serial = new_serial();
-        }
+    if (!meshes_revised && wanted <= spare_vertices_.count) return;
+
+    const std::vector<uint> changed = replace_entries(scene);
+    for (const uint index : changed) take_room(entries[index]);
+    if (wanted > spare_vertices_.count) {
+        arenas_[kVertexPart].give_back(spare_vertices_);
+        spare_vertices_ = arenas_[kVertexPart].take(wanted);
+        deformer.move_rooms(static_cast<uint>(spare_vertices_.first));
     }
-    if (!meshes_revised && wanted <= spare_vertices_) return;
-    spare_vertices_ = wanted;
-    lay_out(builder);
+    declare_buffers(builder);
+    for (const uint index : changed) upload(builder, entries[index]);
+    layout = new_serial();
 }
 
-void MeshTable::lay_out(PlanBuilder& builder) {
-    layout = new_serial();
-    uint vertex_count = 0;
-    uint uv_count = 0;
-    uint index_count = 0;
-    std::vector<Meshlet> all_meshlets;
-    std::vector<uint> all_vertices;
-    std::vector<Uint2> all_triangles;
-    for (MeshEntry& entry : entries) {
-        entry.first_vertex = take(vertex_count, entry.mesh->vertices.size());
-        entry.first_second_uv = take(uv_count, entry.mesh->second_uvs.size());
-        entry.first_index = take(index_count, entry.mesh->indices.size());
-        entry.first_meshlet = static_cast<uint>(all_meshlets.size());
-        for (Meshlet meshlet : entry.meshlets->meshlets) {
-            meshlet.first_vertex += static_cast<uint>(all_vertices.size());
-            meshlet.first_triangle += static_cast<uint>(all_triangles.size());
-            all_meshlets.push_back(meshlet);
-        }
-        all_vertices.insert(all_vertices.end(), entry.meshlets->vertices.begin(), entry.meshlets->vertices.end());
-        all_triangles.insert(all_triangles.end(), entry.meshlets->triangles.begin(), entry.meshlets->triangles.end());
+std::vector<uint> MeshTable::replace_entries(const Scene& scene) {
+    std::vector<uint> changed;
+    entries.resize(std::max(entries.size(), scene.meshes.size()));
+    for (uint i = 0; i < entries.size(); ++i) {
+        if (i < scene.meshes.size() && entries[i].mesh == scene.meshes[i]) continue;
+        for (uint part = 0; part < kMeshParts; ++part) arenas_[part].give_back(entries[i].ranges[part]);
+        if (i < scene.meshes.size()) changed.push_back(i);
     }
-    meshlets = builder.table<Meshlet>("meshlets", std::move(all_meshlets), Role::kPrivate);
-    meshlet_vertices = builder.table<R32Uint>("meshlet_vertices", std::move(all_vertices), Role::kPrivate);
-    meshlet_triangles = builder.table<Rg32Uint>("meshlet_triangles", std::move(all_triangles), Role::kPrivate);
+    entries.resize(scene.meshes.size());
+    parallel_for(changed.size(), [&](std::size_t i) {
+        const auto& mesh = scene.meshes[changed[i]];
+        entries[changed[i]] = {mesh, std::make_shared<const MeshletSet>(build_meshlets(*mesh)), reach_of(*mesh)};
+    });
+    return changed;
+}
 
-    deformer.lay_out(builder, entries, vertex_count);
-    vertices = builder.buffer<Vertex>("vertices", {vertex_count + spare_vertices_, 1},
-                                      spare_vertices_ > 0 ? Role::kHistory : Role::kInput);
-    second_uvs = builder.buffer<Rg32f>("second_uvs", {uv_count, 1}, Role::kInput);
-    indices = builder.buffer<R32Uint>("indices", {index_count, 1}, Role::kInput);
-    for (const MeshEntry& entry : entries) {
-        builder.upload(vertices, entry.first_vertex, std::span(entry.mesh->vertices), entry.mesh);
-        builder.upload(second_uvs, entry.first_second_uv, std::span(entry.mesh->second_uvs), entry.mesh);
-        builder.upload(indices, entry.first_index, std::span(entry.mesh->indices), entry.mesh);
+void MeshTable::take_room(MeshEntry& entry) {
+    const Mesh& mesh = *entry.mesh;
+    const auto take = [&](MeshPart part, std::size_t count) {
+        entry.ranges[part] = arenas_[part].take(count);
+        return first_of(entry, part);
+    };
+    entry.serial = new_serial();
+    entry.first_vertex = take(kVertexPart, mesh.vertices.size());
+    entry.first_second_uv = take(kSecondUvPart, mesh.second_uvs.size());
+    entry.first_index = take(kIndexPart, mesh.indices.size());
+    entry.first_meshlet = take(kMeshletPart, entry.meshlets->meshlets.size());
+    entry.first_joint_weights = take(kJointPart, mesh.influences.size());
+    entry.first_morph_offset = take(kMorphPart, mesh.morph_targets.size() * mesh.vertices.size());
+    take(kMeshletVertexPart, entry.meshlets->vertices.size());
+    take(kMeshletTrianglePart, entry.meshlets->triangles.size());
+}
+
+void MeshTable::declare_buffers(PlanBuilder& builder) {
+    vertices = arenas_[kVertexPart].buffer<Vertex>(builder, "vertices",
+                                                   spare_vertices_.count > 0 ? Role::kHistory : Role::kInput);
+    second_uvs = arenas_[kSecondUvPart].buffer<Rg32f>(builder, "second_uvs");
+    indices = arenas_[kIndexPart].buffer<R32Uint>(builder, "indices");
+    meshlets = arenas_[kMeshletPart].buffer<Meshlet>(builder, "meshlets", Role::kPrivate);
+    meshlet_vertices = arenas_[kMeshletVertexPart].buffer<R32Uint>(builder, "meshlet_vertices", Role::kPrivate);
+    meshlet_triangles = arenas_[kMeshletTrianglePart].buffer<Rg32Uint>(builder, "meshlet_triangles", Role::kPrivate);
+    deformer.joint_weights = arenas_[kJointPart].buffer<JointWeights>(builder, "joint_weights");
+    deformer.morph_offsets = arenas_[kMorphPart].buffer<MorphOffset>(builder, "morph_offsets");
+}
+
+void MeshTable::upload(PlanBuilder& builder, const MeshEntry& entry) const {
+    const Mesh& mesh = *entry.mesh;
+    builder.upload(vertices, entry.first_vertex, std::span(mesh.vertices), entry.mesh);
+    builder.upload(second_uvs, entry.first_second_uv, std::span(mesh.second_uvs), entry.mesh);
+    builder.upload(indices, entry.first_index, std::span(mesh.indices), entry.mesh);
+    builder.upload(deformer.joint_weights, entry.first_joint_weights, std::span(mesh.influences), entry.mesh);
+    builder.upload(deformer.morph_offsets, entry.first_morph_offset, morph_offsets_of(mesh));
+
+    const MeshletSet& set = *entry.meshlets;
+    std::vector<Meshlet> placed = set.meshlets;
+    for (Meshlet& meshlet : placed) {
+        meshlet.first_vertex += first_of(entry, kMeshletVertexPart);
+        meshlet.first_triangle += first_of(entry, kMeshletTrianglePart);
     }
+    builder.upload(meshlets, entry.first_meshlet, std::move(placed));
+    builder.upload(meshlet_vertices, first_of(entry, kMeshletVertexPart), std::span(set.vertices), entry.meshlets);
+    builder.upload(meshlet_triangles, first_of(entry, kMeshletTrianglePart), std::span(set.triangles), entry.meshlets);
 }
 
 }  // namespace twinlight

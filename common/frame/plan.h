@@ -27,7 +27,8 @@ struct BufferInfo {
     uint width = 0;
     uint height = 0;
     Role role = Role::kFrame;
-    uint generation = 0;  ///< When it changes, the backend gives the buffer new, zeroed storage.
+    /// When it changes, the backend gives the buffer new, zeroed storage. Until then it may grow, and keeps its bytes.
+    uint generation = 0;
 
     std::size_t bytes() const { return format == nullptr ? 0 : std::size_t{width} * height * format->texel_bytes; }
 };

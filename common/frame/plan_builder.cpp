@@ -10,6 +10,15 @@ BufferRef PlanBuilder::declare(const std::string& name, const Format& format, Ui
     return define(ids_[name], name, format, size, role);
 }
 
+BufferRef PlanBuilder::grow(const std::string& name, const Format& format, uint width, Role role) {
+    if (const auto found = ids_.find(name); found != ids_.end()) {
+        BufferInfo& known = buffers_[found->second];
+        known.width = std::max(known.width, width);
+        known.role = role;
+    }
+    return declare(name, format, {width, 1}, role);
+}
+
 BufferRef PlanBuilder::declare_table(const std::string& name, const Format& format, Uint2 size, Role role) {
     BufferId& id = ids_[name];
     set_aside(id);

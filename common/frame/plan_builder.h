@@ -70,6 +70,8 @@ public:
     void add(Pass pass);
     void add_upload(Upload upload);
     BufferRef declare(const std::string& name, const Format& format, Uint2 size, Role role);
+    /// A one-row buffer that keeps its contents when it is asked for with a greater width.
+    BufferRef grow(const std::string& name, const Format& format, uint width, Role role);
 
     /// Marks a buffer for release_view().
     template <class Texel>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "common/frame/planner.h"
 #include "common/scene/limits.h"
@@ -105,7 +106,7 @@ void check_pass(const RecordedPass& pass, std::span<const BufferInfo> buffers) {
     }
 }
 
-/// Backends keep a buffer's storage for as long as its generation stays.
+/// By id and generation, within which a buffer may only grow.
 using StorageSizes = std::map<std::pair<std::size_t, uint>, std::size_t>;
 
 void check_frame(const RecordedFrame& frame, StorageSizes& sizes) {
@@ -118,7 +119,7 @@ void check_frame(const RecordedFrame& frame, StorageSizes& sizes) {
         kBufferLimit.check(info.bytes());
         require(frame.buffers[id].role <= static_cast<uint>(Role::kHistory) &&
                     (info.format == nullptr) == (info.generation == 0) &&
-                    sizes.emplace(std::pair(id, info.generation), info.bytes()).first->second == info.bytes(),
+                    std::exchange(sizes[{id, info.generation}], info.bytes()) <= info.bytes(),
                 "its list of buffers is damaged");
     }
     for (const RecordedUpload& upload : frame.uploads) {
@@ -148,8 +149,9 @@ void PlanRecorder::add(const FramePlan& plan, Backend& backend, std::span<const 
             info.name, info.format->name, {info.width, info.height}, static_cast<uint>(info.role), info.generation};
         recorded_generations_[id] = info.generation;
         const bool kept = id < earlier.size() && earlier[id].generation == info.generation;
-        if (!known && kept && needs[id] == Need::kContents && info.bytes() > 0)
-            inherited[id] = words_of(backend.read(id));
+        if (known || !kept || needs[id] != Need::kContents || info.bytes() == 0) continue;
+        inherited[id] = words_of(backend.read(id));
+        inherited[id].resize(info.bytes() / sizeof(uint));
     }
     for (const Upload& upload : plan.uploads) {
         // Uploads must not overlap, so those to an inherited buffer are applied here.

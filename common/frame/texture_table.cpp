@@ -1,6 +1,7 @@
 #include "common/frame/texture_table.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/support/error.h"
 #include "common/support/parallel.h"
@@ -26,32 +27,44 @@ Levels levels_of(std::shared_ptr<const Image> image, uint max_size) {
 bool TextureTable::update(PlanBuilder& builder, const Scene& scene, uint max_texture_size) {
     if (max_size == max_texture_size && std::ranges::equal(entries, scene.images, {}, &TextureEntry::image))
         return false;
-    std::vector<Levels> chains(scene.images.size());
-    parallel_for(chains.size(), [&](std::size_t i) { chains[i] = levels_of(scene.images[i], max_texture_size); });
-
-    entries.clear();
-    std::vector<uint> offsets;
-    std::size_t total = 0;
-    for (std::size_t i = 0; i < chains.size(); ++i) {
-        entries.push_back({scene.images[i],
-                           {chains[i][0]->width, chains[i][0]->height},
-                           static_cast<uint>(offsets.size()),
-                           static_cast<uint>(chains[i].size())});
-        for (const auto& level : chains[i]) {
-            offsets.push_back(static_cast<uint>(total));
-            total += level->texels.size();
-        }
+    const bool resized = std::exchange(max_size, max_texture_size) != max_texture_size;
+    std::vector<std::size_t> changed;
+    for (std::size_t i = 0; i < std::max(entries.size(), scene.images.size()); ++i) {
+        if (!resized && i < std::min(entries.size(), scene.images.size()) && entries[i].image == scene.images[i])
+            continue;
+        if (i < entries.size()) arena.give_back(entries[i].texels);
+        if (i < scene.images.size()) changed.push_back(i);
     }
-    if (total > kMostTexels)
+    std::vector<Levels> chains(changed.size());
+    parallel_for(chains.size(), [&](std::size_t i) { chains[i] = levels_of(scene.images[changed[i]], max_size); });
+
+    entries.resize(scene.images.size());
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+        std::size_t count = 0;
+        for (const auto& level : chains[i]) count += level->texels.size();
+        entries[changed[i]] = {.image = scene.images[changed[i]],
+                               .size = {chains[i][0]->width, chains[i][0]->height},
+                               .level_count = static_cast<uint>(chains[i].size()),
+                               .texels = arena.take(count)};
+    }
+    if (arena.end() > kMostTexels)
         throw InputError("the scene's textures and their mip levels exceed 16 GiB; lower max_texture_size");
 
-    texels = builder.buffer<Rgba8>("texels", {static_cast<uint>(total), 1}, Role::kInput);
-    auto offset = offsets.begin();
-    for (const Levels& chain : chains) {
-        for (const auto& level : chain) builder.upload(texels, *offset++, std::span(level->texels), level);
+    std::vector<uint> offsets;
+    for (TextureEntry& entry : entries) {
+        entry.first_level = static_cast<uint>(offsets.size());
+        auto offset = static_cast<uint>(entry.texels.first);
+        for (uint level = 0; level < entry.level_count; ++level) {
+            offsets.push_back(offset);
+            offset += std::max(entry.size.x >> level, 1u) * std::max(entry.size.y >> level, 1u);
+        }
+    }
+    texels = arena.buffer<Rgba8>(builder, "texels");
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+        const uint* offset = &offsets[entries[changed[i]].first_level];
+        for (const auto& level : chains[i]) builder.upload(texels, *offset++, std::span(level->texels), level);
     }
     level_offsets = builder.table<R32Uint>("level_offsets", std::move(offsets));
-    max_size = max_texture_size;
     return true;
 }
 

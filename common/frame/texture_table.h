@@ -1,7 +1,7 @@
 // The scene's images with their mip levels, in the one buffer that all views share.
 #pragma once
 
-#include "common/frame/plan_builder.h"
+#include "common/frame/arena.h"
 #include "common/scene/scene.h"
 
 namespace twinlight {
@@ -11,6 +11,7 @@ struct TextureEntry {
     Uint2 size;  ///< Of the first level that max_texture_size allows.
     uint first_level = 0;
     uint level_count = 0;
+    ArenaRange texels;
 };
 
 struct TextureTable {
@@ -18,8 +19,9 @@ struct TextureTable {
     Buffer<R32Uint> level_offsets;
     Buffer<Rgba8> texels;
     uint max_size = 0;
+    Arena arena;
 
-    /// Returns whether anything changed. Throws InputError if the images do not fit.
+    /// Uploads the images that are new. Returns whether anything changed. Throws InputError if the images do not fit.
     bool update(PlanBuilder& builder, const Scene& scene, uint max_texture_size);
 
     MapRecord record_of(const TextureMap& map) const;

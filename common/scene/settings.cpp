@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "common/scene/setting_choices.h"
 #include "common/support/error.h"
 #include "common/support/spelling.h"
 
@@ -128,6 +129,17 @@ std::span<const std::string_view> setting_names() {
         return names;
     }();
     return kNames;
+}
+
+std::vector<std::string_view> setting_choices(std::string_view key) {
+    std::vector<std::string_view> choices;
+    const Settings settings;
+    for_each_setting(settings, [&]<class Kind>(std::string_view name, auto /*value*/, const Kind& kind) {
+        if constexpr (std::is_same_v<Kind, Words>) {
+            if (name == key) choices = kind.names;
+        }
+    });
+    return choices;
 }
 
 Settings make_settings(std::string_view profile, std::span<const Override> overrides) {

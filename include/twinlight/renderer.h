@@ -3,9 +3,11 @@
 
 #include <functional>
 #include <map>
+#include <string_view>
 
-#include "common/frame/planner.h"
+#include "common/frame/channels.h"
 #include "common/frame/timing.h"
+#include "common/frame/view_request.h"
 #include "gpu/devices.h"
 #include "twinlight/compare.h"
 #include "twinlight/editor.h"
@@ -62,6 +64,9 @@ public:
 
     SceneEditor& edit();
     const Scene& scene() const;
+    /// Restarts with another scene and a new editor, on the same device. A bad scene changes nothing.
+    void load(Scene scene);
+
     const std::string& device_name() const;
 
     /// Renders a frame of one view. The first request with an id makes that view, and a new size resizes it.
