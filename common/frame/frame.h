@@ -18,6 +18,8 @@ struct Frame {
     std::string view_prefix;  ///< Starts the names of Role::kFrame buffers, which the pictures of a view take turns in.
     std::string prefix;       ///< Starts the names of this picture's other buffers.
     bool stationary_only = false;  ///< A probe sees nothing that moves.
+    bool accumulating = false;     ///< Frames are being averaged, so noise should differ between them.
+    bool refresh_shadows = false;
     Uint2 size;
 
     /// Passes see positions relative to this point, which is near the camera and seldom moves.

@@ -1,5 +1,7 @@
 #include "common/frame/picture.h"
 
+#include <utility>
+
 #include "common/frame/shadows.h"
 
 namespace twinlight {
@@ -8,9 +10,10 @@ LitPicture PicturePlanner::plan(const Frame& frame, const World& world, const Li
     LitPicture lit{.surfaces = opaque.plan(frame, world), .lighting = lighting};
     lit.lighting.view = frame.view;
     lit.lighting.features |= lit.surfaces.lighting_features;
-    lit.sun_share = plan_contact_shadows(frame, lit.surfaces.gbuffer, lit.lighting);
+    lit.sun_share = plan_sun_visibility(frame, lit.surfaces.gbuffer, lit.lighting);
+    const Lighting for_blending = std::exchange(lit.lighting, without_sun_shadows(lit.lighting));
     const auto shaded = screen_space.shade(frame, lit.surfaces, lit.lighting, lit.sun_share);
-    const Blended blended = blending.plan(frame, world, lit.surfaces, lit.lighting, shaded);
+    const Blended blended = blending.plan(frame, world, lit.surfaces, for_blending, shaded);
     lit.color = blended.color;
     lit.coverage = blended.coverage;
     return lit;

@@ -10,7 +10,7 @@ namespace twinlight {
 
 struct LitPicture {
     OpaqueSurfaces surfaces;
-    Lighting lighting;
+    Lighting lighting;  ///< For the opaque surfaces, whose sun shadows are in `sun_share`.
     Buffer<R32f> sun_share;
     Buffer<Rgba16f> color;  ///< With every surface in it, and no temporal anti-aliasing yet.
     Buffer<R32f> coverage;

@@ -111,7 +111,7 @@ private:
     World world_;
     float exposure_;
     LocalLightPlanner lights_;
-    ShadowPlanner shadows_;
+    ShadowPlanner shadows_{kCapturePrefix};
     PicturePlanner picture_;
 };
 

@@ -5,10 +5,13 @@
 namespace twinlight {
 
 Buffer<Rgba16f> ScreenSpacePlanner::shade(const Frame& frame, const OpaqueSurfaces& surfaces, const Lighting& lighting,
-                                          const Buffer<R32f>& /*sun_share*/) {
+                                          const Buffer<R32f>& sun_share) {
     const auto color = frame.image<Rgba16f>("color");
-    frame.builder.add(
-        Shade{.gbuffer = surfaces.gbuffer, .lighting = lighting, .color = color, .features = lighting.features});
+    frame.builder.add(Shade{.gbuffer = surfaces.gbuffer,
+                            .lighting = lighting,
+                            .sun_share = sun_share,
+                            .color = color,
+                            .features = lighting.features});
     return color;
 }
 

@@ -83,7 +83,7 @@ void ViewPlanner::plan(PlanBuilder& builder, SharedTables& shared, const Scene& 
     } else {
         Lighting lighting{.view = frame.view};
         ambient_.plan(frame, world, shared.ambient, lighting);
-        plan_pictures(frame, world, request, lighting);
+        plan_pictures(frame, world, request, shared.shadows, lighting);
     }
     last_exposure_ = frame.view.exposure;
 }
@@ -108,6 +108,8 @@ Frame ViewPlanner::begin_frame(PlanBuilder& builder, const Scene& scene, const V
                 .view_id = request.id,
                 .view_prefix = prefix_,
                 .prefix = prefix_,
+                .accumulating = accumulating_,
+                .refresh_shadows = request.refresh_shadows,
                 .size = lens.size,
                 .origin = origin,
                 .nodes_changed = nodes_changed_ || origin != origin_,
@@ -138,7 +140,7 @@ Frame ViewPlanner::picture_frame(const Frame& whole, const ViewRequest& request,
 }
 
 void ViewPlanner::plan_pictures(const Frame& whole, const World& world, const ViewRequest& request,
-                                Lighting& lighting) {
+                                ShadowPlanner& shadows, Lighting& lighting) {
     const uint samples_before = frames_before(settings_, request.accumulation) * settings_.samples;
     const bool shows_channel = !request.channel.empty() && request.channel != kLitChannel;
     if (std::exchange(showed_channel_, shows_channel) && !shows_channel) release_channel(whole);
@@ -150,7 +152,7 @@ void ViewPlanner::plan_pictures(const Frame& whole, const World& world, const Vi
             // The first eye uploads the lights for both, and each has clusters of its own.
             frame.lights_changed = frame.lights_changed && eye == 0;
             if (sample == 0) lights_.plan(frame, lighting);
-            if (sample == 0 && eye == 0) shadows_.plan(whole, world, lights_.shadowed(), lighting);
+            if (sample == 0 && eye == 0) shadows.plan(whole, world, lights_.shadowed(), lighting);
 
             PicturePlanner& planner = pictures_[eye * settings_.samples + sample].planner;
             const LitPicture lit = planner.plan(frame, world, lighting);

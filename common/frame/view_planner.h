@@ -14,6 +14,7 @@ struct SharedTables {
     MaterialTable materials;
     AmbientTables ambient;
     LightMeter meter;
+    ShadowPlanner shadows;
 };
 
 class ViewPlanner {
@@ -41,7 +42,8 @@ private:
 
     Frame begin_frame(PlanBuilder& builder, const Scene& scene, const ViewRequest& request, float exposure);
     Frame picture_frame(const Frame& whole, const ViewRequest& request, uint eye, uint sample);
-    void plan_pictures(const Frame& whole, const World& world, const ViewRequest& request, Lighting& lighting);
+    void plan_pictures(const Frame& whole, const World& world, const ViewRequest& request, ShadowPlanner& shadows,
+                       Lighting& lighting);
 
     Settings asked_;
     Settings settings_;  ///< What the kind of view leaves of those.
@@ -61,7 +63,6 @@ private:
     InstanceTable instances_;
     AmbientPlanner ambient_;
     LocalLightPlanner lights_;
-    ShadowPlanner shadows_;
     std::vector<PictureState> pictures_;
 
     std::optional<Lens> last_lens_;

@@ -62,7 +62,8 @@ struct ViewRequest {
     std::optional<Camera> camera;  ///< In world space, instead of the scene's.
     std::vector<Eye> eyes;         ///< Instead of any camera: one, or two that share `size` side by side.
     bool reset_history = false;
-    std::string channel;  ///< A debug channel to show instead of the lit picture.
+    bool refresh_shadows = false;  ///< Draws every shadow map afresh. The picture is the same; only the cost is not.
+    std::string channel;           ///< A debug channel to show instead of the lit picture.
     Accumulation accumulation;
 };
 

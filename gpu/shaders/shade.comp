@@ -18,7 +18,7 @@ void run(ivec2 pixel) {
         TRACE(surface.position);
         TRACE(surface.normal);
         const Brdf brdf = brdf_at(surface);
-        const vec3 direct = direct_light(surface, brdf, 1.0f);
+        const vec3 direct = direct_light(surface, brdf, pass.sun_share.width > 0u ? load(pass.sun_share, pixel) : 1.0f);
         const AmbientLight ambient = ambient_light(surface, brdf);
         const vec3 indirect =
             ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;

@@ -7,11 +7,12 @@
 
 BEGIN_FORMULAS
 
-FORMULA Real sun_visibility(const Lighting& /*lighting*/, const Surface& /*surface*/, Mask /*active*/) { return 1.0f; }
+/// For a point whose geometric normal, on the side that the light enters, is `normal`.
+Real cascade_visibility(const SunLight& sun, const View& view, bool soft, const Vec2& pixel, Real depth,
+                        const Vec3& position, const Vec3& normal, Mask active);
 
-FORMULA Real local_visibility(const Lighting& /*lighting*/, const LightRecord& /*light*/, const Surface& /*surface*/,
-                              Mask /*active*/) {
-    return 1.0f;
-}
+Real sun_visibility(const Lighting& lighting, const Surface& surface, Mask active);
+
+Real local_visibility(const Lighting& lighting, const LightRecord& light, const Surface& surface, Mask active);
 
 END_FORMULAS

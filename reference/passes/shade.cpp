@@ -21,7 +21,8 @@ void run(const Shade& pass) {
             TRACE(surface.position);
             TRACE(surface.normal);
             const Brdf brdf = brdf_at(lighting, surface);
-            const Vec3 direct = direct_light(lighting, surface, brdf, 1.0f, lit);
+            const Vec3 direct = direct_light(lighting, surface, brdf,
+                                             pass.sun_share.width > 0 ? load(pass.sun_share, pixel) : Real(1.0f), lit);
             const AmbientLight ambient = ambient_light(lighting, surface, brdf);
             const Vec3 indirect =
                 ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;

@@ -5,7 +5,8 @@
 namespace twinlight::test {
 
 Settings plain_settings(std::initializer_list<Override> overrides) {
-    std::vector<Override> all = {{"temporal", "false"}, {"screen_space", "false"}};
+    std::vector<Override> all = {
+        {"temporal", "false"}, {"screen_space", "false"}, {"shadow_map_size", "256"}, {"local_shadow_map_size", "64"}};
     all.insert(all.end(), overrides);
     return make_settings("high", all);
 }

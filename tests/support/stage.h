@@ -9,7 +9,7 @@
 
 namespace twinlight::test {
 
-/// The `high` profile with temporal and screen-space effects off, and then these overrides.
+/// The `high` profile with temporal and screen-space effects off and small shadow maps, and then these overrides.
 Settings plain_settings(std::initializer_list<Override> overrides = {});
 
 uint add_material(Scene& scene, const Material& material);

@@ -9,6 +9,7 @@ BEGIN_LAYOUT
 struct Shade {
     GBuffer gbuffer;
     Lighting lighting;
+    ReadR32f sun_share;  // May be no buffer.
     WriteRgba16f color;  // rgb: radiance times exposure. a: the reactive value.
     uint features;       // kLighting*
 };
