@@ -9,10 +9,6 @@
 #include "common/support/hash.h"
 
 namespace twinlight {
-namespace {
-
-
-}  // namespace
 
 std::vector<MorphOffset> morph_offsets_of(const Mesh& mesh) {
     std::vector<MorphOffset> offsets;
