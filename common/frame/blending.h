@@ -16,6 +16,14 @@ public:
     /// Lays them over the lit opaque picture.
     Blended plan(const Frame& frame, const World& world, const OpaqueSurfaces& surfaces, const Lighting& lighting,
                  const Buffer<Rgba16f>& opaque);
+
+private:
+    void list_objects(const Frame& frame, const World& world);
+
+    std::optional<uint> membership_;
+    DrawList list_;
+    uint features_ = 0;
+    Buffer<Draw> draws_;
 };
 
 }  // namespace twinlight

@@ -26,8 +26,11 @@ LightRecord make_light_record(const Light& light, const Double3& origin) {
     if (light.type == LightType::kSpot) {
         const float outer = cosine_of_degrees(light.outer_degrees);
         record.type = kSpotLight;
-        record.cone_scale = 1 / max(cosine_of_degrees(light.inner_degrees) - outer, kNarrowestConeEdge);
-        record.cone_offset = -outer * record.cone_scale;
+        record.shape = Float2(1, -outer) * (1 / max(cosine_of_degrees(light.inner_degrees) - outer, kNarrowestConeEdge));
+    }
+    if (light.type == LightType::kRect) {
+        record.type = kRectLight;
+        record.shape = light.size * 0.5f;
     }
     return record;
 }
@@ -51,11 +54,13 @@ void LocalLightPlanner::update(const Frame& frame) {
     records.reserve(frame.snapshot.lights.size());
     spheres.reserve(frame.snapshot.lights.size());
     shadowed_.clear();
+    has_rects_ = false;
     for (uint i = 0; i < frame.snapshot.lights.size(); ++i) {
         const Light& light = frame.snapshot.lights[i];
         if (!light.visible) continue;
         LightRecord& record = records.emplace_back(make_light_record(light, frame.origin));
         spheres.emplace_back(record.position, light.range);
+        has_rects_ = has_rects_ || record.type == kRectLight;
         if (!light.shadow) continue;
         record.shadow = static_cast<uint>(shadowed_.size());
         shadowed_.push_back(i);
@@ -75,6 +80,8 @@ void LocalLightPlanner::update(const Frame& frame) {
 
 void LocalLightPlanner::plan(const Frame& frame, Lighting& lighting) {
     if (frame.lights_changed) update(frame);
+    lighting.tables = tables_.plan(frame, has_rects_);
+    if (has_rects_) lighting.features |= kLightingRects;
     LocalLights& local = lighting.local;
     local = {.lights = lights_,
              .tree = tree_,

@@ -1,7 +1,7 @@
 // Keeps one view's light records and tree up to date, and plans their assignment to clusters.
 #pragma once
 
-#include "common/frame/frame.h"
+#include "common/frame/lobe_tables.h"
 #include "common/layout/lighting.h"
 
 namespace twinlight {
@@ -16,7 +16,7 @@ ClusterGrid make_cluster_grid(Uint2 size, float stud);
 
 class LocalLightPlanner {
 public:
-    /// Fills `lighting.local` and adds its feature bits.
+    /// Fills `lighting.local` and `lighting.tables`, and adds their feature bits.
     void plan(const Frame& frame, Lighting& lighting);
 
     const ShadowedLights& shadowed() const { return shadowed_; }
@@ -29,6 +29,8 @@ private:
     ShadowedLights shadowed_;
     Buffer<LightRecord> lights_;
     Buffer<LightNode> tree_;
+    bool has_rects_ = false;
+    LobeTablePlanner tables_;
 };
 
 }  // namespace twinlight

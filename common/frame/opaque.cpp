@@ -9,10 +9,12 @@ OpaqueSurfaces OpaquePlanner::plan(const Frame& frame, const World& world) {
     if (membership_ != world.instances.membership) {
         membership_ = world.instances.membership;
         list_ = {};
+        features_ = 0;
         for (uint i = 0; i < frame.scene.objects.size(); ++i) {
-            if (world.instances.placements[i].visible &&
-                is_opaque(frame.scene.materials[frame.scene.objects[i].material]))
-                list_.add(frame, world, i, 0);
+            const Material& material = frame.scene.materials[frame.scene.objects[i].material];
+            if (!world.instances.placements[i].visible || !is_opaque(material)) continue;
+            list_.add(frame, world, i, 0);
+            if (is_layered(material)) features_ = kLightingLayers;
         }
         draws_ = list_.upload(frame, "opaque");
     }
@@ -32,6 +34,8 @@ OpaqueSurfaces OpaquePlanner::plan(const Frame& frame, const World& world) {
     const auto finish = frame.history<Rg32Uint>("finish", frame.size);
     const auto albedo = frame.image<Rgba16f>("albedo");
     const auto emission = frame.image<Rgba16f>("emission");
+    const auto coats = features_ != 0 ? frame.image<Rgba32Uint>("coats") : Buffer<Rgba32Uint>();
+    const auto body = features_ != 0 ? frame.image<Rgba32Uint>("body") : Buffer<Rgba32Uint>();
     const auto motion = frame.image<Rgba16f>("motion");
     const auto taps = static_cast<float>(frame.settings.texture_taps);
     frame.builder.add(Surfaces{.visibility = visibility,
@@ -42,20 +46,25 @@ OpaqueSurfaces OpaquePlanner::plan(const Frame& frame, const World& world) {
                                .albedo = albedo,
                                .finish = finish.current,
                                .emission = emission,
+.coats = coats,
+.body = body,
                                .motion = motion,
                                .view = frame.view,
                                .previous_view = frame.previous_view,
                                .raster_view = raster_view,
                                .far_depth = far_depth,
                                .texture_taps = taps,
-                               .inverse_texture_taps = 1 / taps});
+                               .inverse_texture_taps = 1 / taps,
+.features = features_});
     return {.gbuffer = {.depth = depth.current,
                         .normals = normals.current,
                         .albedo = albedo,
                         .finish = finish.current,
-                        .emission = emission},
+                        .emission = emission, .coats = coats, .body = body},
             .visibility = visibility,
             .motion = motion,
+            .far_depth = far_depth,
+            .lighting_features = features_,
             .previous_depth = depth.previous,
             .previous_normals = normals.previous,
             .previous_finish = finish.previous};

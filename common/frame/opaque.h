@@ -10,6 +10,7 @@ struct OpaqueSurfaces {
     GBuffer gbuffer;
     Buffer<Rg32Uint> visibility;
     Buffer<Rgba16f> motion;
+    float far_depth = 0;  ///< Of an orthographic view.
     uint lighting_features = 0;  ///< kLighting* bits that its materials need.
     // The last frame's, which mean something only when Frame::age > 0.
     Buffer<R32f> previous_depth;
@@ -23,6 +24,7 @@ public:
 
 private:
     std::optional<uint> membership_;
+    uint features_ = 0;
     DrawList list_;
     Buffer<Draw> draws_;
 };

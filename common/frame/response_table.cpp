@@ -9,37 +9,42 @@ namespace {
 
 constexpr uint kSamples = 256;
 
-Float2 integrate(float view_cosine, float roughness) {
-    const float alpha = alpha_of(roughness);
-    const Float3 outgoing(root(1 - square(view_cosine)), 0, view_cosine);
-    const float view_term = smith_term(square(alpha), view_cosine);
+}  // namespace
+
+Float2 integrate_response(const Float3& outgoing, const Float2& alphas, uint samples) {
+    const float view_term = stretched_term(alphas, outgoing);
+    // Seen along an axis, the lobe is symmetric about the plane of the view, and half a turn covers it.
+    const Float2 span(1, outgoing.y == 0 ? 0.5f : 1);
+    const float inverse_samples = 1 / to_real(samples);
     Float2 sum;
-    for (uint i = 0; i < kSamples; ++i) {
-        // The lobe is symmetric about the plane of the view, so half a turn covers it.
-        const Float2 random = lattice_point(i, 1.0f / kSamples) * Float2(1, 0.5f);
-        const Float3 normal = sample_visible_normal(outgoing, Float2(alpha), random);
-        const float light_cosine = mirror(outgoing, normal).z;
-        if (light_cosine <= 0) continue;
-        const float weight =
-            2 * (view_cosine + view_term) * smith_visibility(square(alpha), view_cosine, light_cosine) * light_cosine;
+    for (uint i = 0; i < samples; ++i) {
+        const Float3 normal = sample_visible_normal(outgoing, alphas, lattice_point(i, inverse_samples) * span);
+        const Float3 incoming = mirror(outgoing, normal);
+        if (incoming.z <= 0) continue;
+        const float weight = incoming.z * (outgoing.z + view_term) /
+                             (incoming.z * view_term + outgoing.z * stretched_term(alphas, incoming));
         const float grazing = grazing_share(dot3(outgoing, normal));
         sum += Float2(1 - grazing, grazing) * weight;
     }
-    return sum * (1.0f / kSamples);
+    return sum * inverse_samples;
 }
 
-}  // namespace
+float cosine_of_column(uint column, uint side) { return max(square(to_real(column) / to_real(side - 1)), 0.0001f); }
+
+std::vector<uint> tabulate(uint side, const std::function<Float2(uint column, uint row)>& texel) {
+    std::vector<uint> table(std::size_t{side} * side);
+    parallel_for(table.size(), [&](std::size_t i) {
+        table[i] = pack_unorm16x2(texel(static_cast<uint>(i % side), static_cast<uint>(i / side)));
+    });
+    return table;
+}
 
 const std::vector<uint>& response_table() {
-    static const auto kTable = [] {
-        std::vector<uint> table(std::size_t{kResponseSide} * kResponseSide);
-        parallel_for(table.size(), [&](std::size_t i) {
-            const auto fraction_of = [](std::size_t step) { return static_cast<float>(step) / (kResponseSide - 1); };
-            table[i] = pack_unorm16x2(
-                integrate(max(square(fraction_of(i % kResponseSide)), 0.0001f), fraction_of(i / kResponseSide)));
-        });
-        return table;
-    }();
+    static const auto kTable = tabulate(kResponseSide, [](uint column, uint row) {
+        const float view_cosine = cosine_of_column(column, kResponseSide);
+        return integrate_response({root(1 - square(view_cosine)), 0, view_cosine},
+                                  Float2(alpha_of(to_real(row) / (kResponseSide - 1))), kSamples);
+    });
     return kTable;
 }
 

@@ -11,6 +11,9 @@ struct GBuffer {
     ReadRgba16f albedo;    // rgb: base colour. a: the material's own occlusion.
     ReadRg32Uint finish;   // x: pack_unorm16x2 of roughness and metallic. y: lighting layers.
     ReadRgba16f emission;  // rgb: emitted radiance times exposure. a: 1, or 0 for a surface that takes no light.
+    // The two halves of a PackedLayering, zero for a material without layers. They exist only with kLightingLayers.
+    ReadRgba32Uint coats;
+    ReadRgba32Uint body;
 };
 
 END_LAYOUT

@@ -3,6 +3,7 @@
 
 #include "common/layout/ambient.h"
 #include "common/layout/lights.h"
+#include "common/layout/lobe_tables.h"
 #include "common/layout/shadows.h"
 #include "common/layout/view.h"
 
@@ -25,6 +26,7 @@ struct Lighting {
     LocalShadows local_shadows;
     SunLight sun;
     Ambient ambient;
+    LobeTables tables;
     uint features;
 };
 

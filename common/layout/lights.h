@@ -7,6 +7,7 @@ BEGIN_LAYOUT
 
 constexpr uint kPointLight = 0u;
 constexpr uint kSpotLight = 1u;
+constexpr uint kRectLight = 2u;
 constexpr uint kNoLight = 0xffffffffu;
 constexpr uint kNoShadow = 0xffffffffu;
 
@@ -22,9 +23,8 @@ struct LightRecord {
     uint layers;
     Float3 direction;
     float inverse_range_squared;
-    float
-        cone_scale;  // The cosine from the axis, times this, plus cone_offset, runs from 0 to 1 across the cone's edge.
-    float cone_offset;
+    // A spot: the cosine from the axis, times x, plus y, runs from 0 to 1 across the cone's edge. A rect: half its size.
+    Float2 shape;
     uint type;
     uint shadow;  // Its place among the shadowed lights, in scene order, or kNoShadow.
 };

@@ -50,6 +50,8 @@ struct MapRecord {
 RECORD_BUFFER(MapRecord)
 
 constexpr uint kMaterialUnlit = 1u;
+constexpr uint kMaterialLayered = 2u;  // It is more than glTF's core model, and its LayerRecord says how.
+constexpr uint kMaterialBlended = 4u;  // Its alpha is the share of the pixel that it covers.
 
 struct MaterialRecord {
     Float4 base_color;
@@ -62,12 +64,37 @@ struct MaterialRecord {
     uint first_map;  // Its maps are in order of kind, so a base colour map comes first.
     uint map_count;
     uint flags;
-    uint unused;
+    uint layer_map_count;  // The maps of its layers, which follow the others.
 };
 RECORD_BUFFER(MaterialRecord)
 
+/// What glTF's extensions add to a material.
+struct LayerRecord {
+    Float3 reflectance;  // Of the dielectric seen head on: what its index of refraction gives, times its specular colour.
+    float specular;
+    Float4 sheen;                 // Colour and roughness.
+    Float4 diffuse_transmission;  // Colour and share.
+    Float4 subsurface;            // Colour and share.
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    float anisotropy;
+    Float2 anisotropy_direction;  // In tangent space.
+    Float2 film_thickness;        // Nanometres, least and most.
+    float iridescence;
+    float film_ior;
+    float transmission;
+    float thickness;    // In the mesh's own space.
+    Float3 absorption;  // How often each metre of the volume halves the light.
+    float ior;
+    uint tangent_map;  // The map whose coordinates give anisotropy its frame on a mesh without tangents.
+    uint unused[3];
+};
+RECORD_BUFFER(LayerRecord)
+
 struct Materials {
     ReadMaterialRecord records;
+    ReadLayerRecord layers;  // Indexed like `records`.
     ReadMapRecord maps;
     ReadR32Uint level_offsets;
     ReadRgba8 texels;

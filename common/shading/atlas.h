@@ -64,19 +64,20 @@ FORMULA Vec3 unturned(In(Sky) sky, In(Vec3) direction) {
                 direction.x * sky.rotation.y + direction.z * sky.rotation.x);
 }
 
-/// A bilinear sample of a panorama, which wraps sideways and is held at the poles.
-struct PanoramaCell {
+/// A bilinear sample between two texels that need not be neighbours in memory, as at a seam or a border.
+struct Corners {
     Ivec2 first;
     Ivec2 second;
     Vec2 share;
 };
 
-FORMULA PanoramaCell panorama_cell(In(Ivec2) size, In(Vec3) direction) {
+/// A panorama wraps sideways and is held at the poles.
+FORMULA Corners panorama_cell(In(Ivec2) size, In(Vec3) direction) {
     const Real u = arc_tangent(direction.z, direction.x) * kInverseTwoPi + 0.5f;
     const Real v = arc_tangent(norm(Vec2(direction.x, direction.z)), direction.y) * kInversePi;
     const Vec2 position = Vec2(u, v) * to_real(size) - 0.5f;
     const Ivec2 whole = to_int(floor(position));
-    PanoramaCell cell;
+    Corners cell;
     cell.first = Ivec2(select(whole.x < 0, size.x - 1, whole.x), max(whole.y, 0));
     cell.second = Ivec2(select(whole.x + 1 < size.x, whole.x + 1, 0), min(whole.y + 1, size.y - 1));
     cell.share = position - floor(position);

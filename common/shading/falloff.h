@@ -13,7 +13,7 @@ FORMULA Real range_window(In(LightRecord) light, Real distance_squared) {
 
 /// `incoming` points from the surface to the light.
 FORMULA Real cone_window(In(LightRecord) light, In(Vec3) incoming) {
-    return square(saturate(light.cone_offset - dot3(incoming, light.direction) * light.cone_scale));
+    return square(saturate(light.shape.y - dot3(incoming, light.direction) * light.shape.x));
 }
 
 /// The lux that each candela gives a surface that faces the light.

@@ -7,6 +7,13 @@
 
 BEGIN_FORMULAS
 
+/// What a layered material adds to a surface; see pack_layering().
+struct PackedLayering {
+    Uvec4 coats;
+    Uvec4 body;
+    Real transmission;  // No surface of the G-buffer has any.
+};
+
 /// Directions are in world space and of unit length.
 struct Surface {
     Vec2 pixel;  // The pixel's centre.
@@ -19,7 +26,8 @@ struct Surface {
     Real roughness;  // Perceptual, as glTF has it.
     Real metallic;
     Real occlusion;
-    Uint layers;
+    Uint layers;  // Lighting layers.
+    PackedLayering layering;
 };
 
 /// Interpolated and mapped normals can face away from the viewer; they are tipped forward to this cosine.
@@ -29,15 +37,24 @@ FORMULA Vec3 facing_normal(In(Vec3) normal, In(Vec3) outgoing) {
     return unit(normal + outgoing * max(kLeastViewCosine - dot3(normal, outgoing), 0.0f));
 }
 
+/// Where the point is, with no layers and the rest of its material yet to be set. `normal` may have any length.
+FORMULA Surface surface_at(In(View) view, In(Vec2) pixel, Real depth, In(Vec3) normal) {
+    Surface surface;
+    surface.pixel = pixel;
+    surface.depth = depth;
+    surface.position = world_from_view(view, view_position(view, pixel, depth));
+    surface.outgoing = towards_viewer(view, pixel);
+    surface.normal = facing_normal(normal, surface.outgoing);
+    surface.layering.coats = Uvec4(0u);
+    surface.layering.body = Uvec4(0u);
+    surface.layering.transmission = 0.0f;
+    return surface;
+}
+
 FORMULA Surface unpack_surface(In(View) view, In(Ivec2) pixel, Real depth, In(Uvec2) normals, In(Vec4) albedo,
                                In(Uvec2) finish) {
     const Vec2 roughness_metallic = unpack_unorm16x2(finish.x);
-    Surface surface;
-    surface.pixel = pixel_centre(pixel);
-    surface.depth = depth;
-    surface.position = world_from_view(view, view_position(view, surface.pixel, depth));
-    surface.outgoing = towards_viewer(view, surface.pixel);
-    surface.normal = facing_normal(unpack_loose_direction(normals.x), surface.outgoing);
+    Surface surface = surface_at(view, pixel_centre(pixel), depth, unpack_loose_direction(normals.x));
     surface.geometric_normal = unpack_direction(normals.y);
     surface.base_color = xyz(albedo);
     surface.roughness = roughness_metallic.x;

@@ -5,23 +5,14 @@
 PIXEL_PASS(Surfaces)
 
 #include "lib/appearance.glsl"
+#include "lib/motion.glsl"
 
-vec3 previous_position(const Instance instance, uint index) {
-    return element(pass.geometry.vertices, index + instance.previous_first_vertex).position;
-}
+const bool kHasLayers = (kFeatures & kLightingLayers) != 0u;
 
-vec4 surface_motion(const Instance instance, uvec3 indices, const Triangle triangle, vec3 weights) {
-    const vec3 local = interpolate(weights, triangle.a.position, triangle.b.position, triangle.c.position);
-    vec3 previous_local = local;
-    if (instance.previous_first_vertex != instance.first_vertex) {
-        previous_local = interpolate(weights, previous_position(instance, indices.x),
-                                     previous_position(instance, indices.y), previous_position(instance, indices.z));
-    }
-    const vec3 now = view_direction(pass.view, transform_point(instance.world_from_object, local, pass.view.eye));
-    const vec3 before = view_direction(
-        pass.previous_view, transform_point(instance.previous_world_from_object, previous_local, pass.previous_view.eye));
-    return vec4(motion_between(pass.view, now, pass.previous_view, before),
-                (instance.flags & kInstanceMoved) != 0u ? 1.0f : 0.0f);
+void store_layering(ivec2 pixel, uvec4 coats, uvec4 body) {
+    if (!kHasLayers) return;
+    store(pass.coats, pixel, coats);
+    store(pass.body, pixel, body);
 }
 
 void store_sky(ivec2 pixel) {
@@ -30,6 +21,7 @@ void store_sky(ivec2 pixel) {
     store(pass.albedo, pixel, vec4(0.0f));
     store(pass.finish, pixel, uvec2(0u));
     store(pass.emission, pixel, vec4(0.0f));
+    store_layering(pixel, uvec4(0u), uvec4(0u));
     store(pass.motion, pixel, vec4(sky_motion(pass.view, pass.previous_view, pixel_centre(pixel)), 0.0f));
 }
 
@@ -54,15 +46,25 @@ void run(ivec2 pixel) {
     TRACE(at.weights);
     const Orientation orientation = orient(instance, triangle, at.weights, towards_viewer(pass.view, centre));
     TRACE(orientation.normal);
-    const vec4 motion = surface_motion(instance, indices, triangle, at.weights);
+    const vec4 motion = surface_motion(pass.view, instance, indices, triangle, at.weights);
     TRACE(motion);
     store(pass.motion, pixel, motion);
 
-    const Appearance appearance =
+    Appearance appearance =
         appearance_at(instance, triangle, at, orientation, pass.texture_taps, pass.inverse_texture_taps);
     TRACE(appearance.base_color);
     TRACE(appearance.normal);
-    const bool unlit = (element(pass.materials.records, instance.material).flags & kMaterialUnlit) != 0u;
+    const uint flags = element(pass.materials.records, instance.material).flags;
+    if (kHasLayers && (flags & kMaterialLayered) != 0u) {
+        const Layering layering =
+            layering_at(instance, triangle, at, orientation, pass.texture_taps, pass.inverse_texture_taps);
+        appearance.emissive *= glow_through_clearcoat(layering, towards_viewer(pass.view, centre));
+        const PackedLayering stored = pack_layering(layering);
+        store_layering(pixel, stored.coats, stored.body);
+    } else {
+        store_layering(pixel, uvec4(0u), uvec4(0u));
+    }
+    const bool unlit = (flags & kMaterialUnlit) != 0u;
     store(pass.normals, pixel, uvec2(pack_direction(appearance.normal), pack_direction(orientation.geometric_normal)));
     store(pass.albedo, pixel, vec4(appearance.base_color.rgb, appearance.occlusion));
     store(pass.finish, pixel, uvec2(pack_unorm16x2(vec2(appearance.roughness, appearance.metallic)), instance.layers));

@@ -1,6 +1,7 @@
 // Evaluates a material with its textures. All lanes are in the same instance.
 #pragma once
 
+#include "common/shading/layering.h"
 #include "reference/lib/textures.h"
 #include "reference/lib/triangles.h"
 
@@ -27,5 +28,9 @@ FORMULA Appearance appearance_at(const Materials& materials, const Instance& ins
     }
     return appearance;
 }
+
+/// For a material with kMaterialLayered.
+Layering layering_at(const Materials& materials, const Instance& instance, const Triangle& triangle,
+                     const Barycentrics& at, const Orientation& orientation, float taps, float inverse_taps, Mask active);
 
 END_FORMULAS

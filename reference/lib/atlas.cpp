@@ -11,12 +11,14 @@ Vec3 sample_atlas(const ReadRgba16f& maps, const Atlas& atlas, const Vec3& direc
     return select(share > 0.0f, lerp(finer, coarser, share), finer);
 }
 
+Vec4 sample_corners(const ReadRgba16f& image, const Corners& cell) {
+    const Vec4 top = lerp(load(image, cell.first), load(image, Ivec2(cell.second.x, cell.first.y)), cell.share.x);
+    const Vec4 bottom = lerp(load(image, Ivec2(cell.first.x, cell.second.y)), load(image, cell.second), cell.share.x);
+    return lerp(top, bottom, cell.share.y);
+}
+
 Vec3 sample_panorama(const ReadRgba16f& panorama, const Vec3& direction) {
-    const PanoramaCell cell = panorama_cell(size_of(panorama), direction);
-    const Vec4 top = lerp(load(panorama, cell.first), load(panorama, Ivec2(cell.second.x, cell.first.y)), cell.share.x);
-    const Vec4 bottom =
-        lerp(load(panorama, Ivec2(cell.first.x, cell.second.y)), load(panorama, cell.second), cell.share.x);
-    return xyz(lerp(top, bottom, cell.share.y));
+    return xyz(sample_corners(panorama, panorama_cell(size_of(panorama), direction)));
 }
 
 END_FORMULAS

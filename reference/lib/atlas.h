@@ -17,6 +17,8 @@ FORMULA ValueOf<Texel> sample_cell(const Bound<Texel, Access::kRead>& table, con
 /// `level` may lie between two, and must not be past the last.
 Vec3 sample_atlas(const ReadRgba16f& maps, const Atlas& atlas, const Vec3& direction, Real level, Uint map);
 
+Vec4 sample_corners(const ReadRgba16f& image, const Corners& cell);
+
 Vec3 sample_panorama(const ReadRgba16f& panorama, const Vec3& direction);
 
 END_FORMULAS

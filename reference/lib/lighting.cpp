@@ -1,24 +1,42 @@
 #include "reference/lib/lighting.h"
 
 #include "common/shading/falloff.h"
+#include "common/shading/layered_brdf.h"
+#include "reference/lib/layers.h"
 #include "reference/lib/light_search.h"
+#include "reference/lib/rect_light.h"
 #include "reference/lib/shadows.h"
 
 BEGIN_FORMULAS
 
 namespace {
 
+/// Layers can take light from behind the normal: a clearcoat has its own, and some lobes let light through.
+FORMULA Mask may_take_light(const Surface& surface, const Brdf& brdf, const Vec3& to_light) {
+    const Mask facing = dot3(surface.normal, to_light) > 0.0f;
+    return any(brdf.layered) ? facing || takes_light_from_behind(brdf.lobes, to_light) : facing;
+}
+
+FORMULA Vec3 response_to(const Surface& surface, const Brdf& brdf, const Vec3& incoming) {
+    const Vec3 plain = reflected(brdf, surface, incoming, max(dot3(surface.normal, incoming), 0.0f));
+    if (any(brdf.layered)) [[unlikely]]
+        return select(brdf.layered, layered_response(brdf, surface, incoming), plain);
+    return plain;
+}
+
 void add_light(const Lighting& lighting, const LightRecord& light, const Surface& surface, const Brdf& brdf,
                Mask in_range, Vec3& sum) {
     const Vec3 to_light = light.position - surface.position;
     const Real distance_squared = norm_squared(to_light);
-    const Mask lit = in_range && (surface.layers & light.layers) != 0u && dot3(surface.normal, to_light) > 0.0f;
+    const Mask reached = in_range && (surface.layers & light.layers) != 0u;
+    if (light.type == kRectLight) return add_rect_light(lighting, light, surface, brdf, reached, sum);
+    const Mask lit = reached && may_take_light(surface, brdf, to_light);
     if (!any(lit)) return;
     const Real inverse_distance = inverse_root(distance_squared + kTinySquare);
     const Vec3 incoming = to_light * inverse_distance;
     Real strength = falloff(light, incoming, distance_squared, inverse_distance, lighting.local.greatest_falloff);
     if (light.shadow != kNoShadow) strength *= local_visibility(lighting, light, surface, lit && strength > 0.0f);
-    const Vec3 contribution = reflected(brdf, surface, incoming, max(dot3(surface.normal, incoming), 0.0f)) *
+    const Vec3 contribution = response_to(surface, brdf, incoming) *
                               (Vec3(light.intensity) * strength);
     TRACE(light.position);
     TRACE(strength);
@@ -32,7 +50,18 @@ Brdf brdf_at(const Lighting& lighting, const Surface& surface) {
     const Vec2 response =
         sample_cell(lighting.ambient.response, response_cell(view_cosine_of(surface), surface.roughness));
     TRACE(response);
-    return make_brdf(surface, response);
+    Brdf brdf = make_brdf(surface, response);
+    if (const Mask layered = has_layers(surface.layering); any(layered)) {
+        // The other lanes unpack to layers that add nothing.
+        const Brdf with_layers = layered_brdf_at(lighting, surface, unpack_layering(surface.layering), response);
+        brdf.diffuse_albedo = select(layered, with_layers.diffuse_albedo, brdf.diffuse_albedo);
+        brdf.specular_albedo = select(layered, with_layers.specular_albedo, brdf.specular_albedo);
+        brdf.f0 = select(layered, with_layers.f0, brdf.f0);
+        brdf.f90 = select(layered, with_layers.f90, brdf.f90);
+        brdf.layered = layered;
+        brdf.lobes = with_layers.lobes;
+    }
+    return brdf;
 }
 
 Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active) {
@@ -44,11 +73,10 @@ Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& 
             if (any(in_range)) add_light(lighting, light, surface, brdf, in_range, sum);
         });
 
-    const Real sun_cosine = dot3(surface.normal, lighting.sun.towards);
-    const Mask sunlit = active && sun_cosine > 0.0f;
+    const Mask sunlit = active && may_take_light(surface, brdf, lighting.sun.towards);
     if ((lighting.features & kLightingSun) == 0 || !any(sunlit)) return sum;
     const Real visibility = sun_visibility(lighting, surface, sunlit) * sun_share;
-    const Vec3 sunlight = reflected(brdf, surface, lighting.sun.towards, max(sun_cosine, 0.0f)) *
+    const Vec3 sunlight = response_to(surface, brdf, lighting.sun.towards) *
                           (Vec3(lighting.sun.illuminance) * visibility);
     TRACE(visibility);
     TRACE(sunlight);
@@ -56,11 +84,17 @@ Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& 
 }
 
 AmbientLight ambient_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf) {
-    return {.diffuse = ambient_diffuse(lighting, surface.position, surface.normal),
+    AmbientLight light{.diffuse = ambient_diffuse(lighting, surface.position, surface.normal),
             .diffuse_weight = brdf.diffuse_albedo * surface.occlusion,
             .specular = ambient_radiance(lighting, surface.position, lobe_direction(surface), surface.roughness),
             .specular_weight = brdf.specular_albedo * surface.occlusion,
             .coats = Vec3(0.0f)};
+    if (any(brdf.layered)) {
+        light.diffuse_weight += albedo_in_front(brdf.lobes) * surface.occlusion;
+        light.specular_weight *= 1.0f - streak_share(brdf.lobes);
+        light.coats = ambient_coats(lighting, surface, brdf) * surface.occlusion;
+    }
+    return light;
 }
 
 END_FORMULAS

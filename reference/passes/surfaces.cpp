@@ -2,6 +2,7 @@
 
 #include "common/shading/surface.h"
 #include "reference/lib/appearance.h"
+#include "reference/lib/motion.h"
 
 BEGIN_FORMULAS
 
@@ -15,24 +16,12 @@ struct Texels {
     Vec4 motion;
 };
 
-FORMULA Vec4 surface_motion(const Surfaces& pass, const Instance& instance, const Uvec4& indices,
-                            const Triangle& triangle, const Vec3& weights) {
-    const Vec3 local = interpolate(weights, triangle.a.position, triangle.b.position, triangle.c.position);
-    Vec3 previous_local = local;
-    if (instance.previous_first_vertex != instance.first_vertex) {
-        const auto position = [&](Uint index) {
-            return gather(pass.geometry.vertices, index + instance.previous_first_vertex, &Vertex::position);
-        };
-        previous_local = interpolate(weights, position(indices.x), position(indices.y), position(indices.z));
-    }
-    const Vec3 now = view_direction(pass.view, transform_point(instance.world_from_object, local, pass.view.eye));
-    const Vec3 before = view_direction(pass.previous_view, transform_point(instance.previous_world_from_object,
-                                                                           previous_local, pass.previous_view.eye));
-    return {motion_between(pass.view, now, pass.previous_view, before),
-            (instance.flags & kInstanceMoved) != 0 ? 1.0f : 0.0f};
+FORMULA Uvec4 merge(Mask mask, const Uvec4& a, const Uvec4& b) {
+    return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z), select(mask, a.w, b.w)};
 }
 
-FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance& instance, Uint id, Mask active) {
+/// Also fills the `active` lanes of `layers`, if the material has any.
+FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance& instance, Uint id, Mask active, PackedLayering& layers) {
     const Uvec4 indices = load_indices(pass.geometry, instance, id);
     const Triangle triangle = load_triangle(pass.geometry, instance, indices);
     const Barycentrics at = barycentrics_at(clip_position(pass.raster_view, instance, triangle.a.position),
@@ -42,13 +31,21 @@ FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance
     TRACE(at.weights);
     const Orientation orientation = orient(instance, triangle, at.weights, towards_viewer(pass.view, centre));
     TRACE(orientation.normal);
-    const Vec4 motion = surface_motion(pass, instance, indices, triangle, at.weights);
+    const Vec4 motion = surface_motion(pass.geometry, pass.view, pass.previous_view, instance, indices, triangle, at.weights);
     TRACE(motion);
-    const Appearance appearance = appearance_at(pass.materials, instance, triangle, at, orientation, pass.texture_taps,
+    Appearance appearance = appearance_at(pass.materials, instance, triangle, at, orientation, pass.texture_taps,
                                                 pass.inverse_texture_taps, active);
     TRACE(appearance.base_color);
     TRACE(appearance.normal);
-    const bool unlit = (element(pass.materials.records, instance.material).flags & kMaterialUnlit) != 0;
+    const uint flags = element(pass.materials.records, instance.material).flags;
+    if ((flags & kMaterialLayered) != 0) {
+        const Layering layering = layering_at(pass.materials, instance, triangle, at, orientation, pass.texture_taps,
+                                              pass.inverse_texture_taps, active);
+        appearance.emissive *= glow_through_clearcoat(layering, towards_viewer(pass.view, centre));
+        const PackedLayering stored = pack_layering(layering);
+        layers = {merge(active, stored.coats, layers.coats), merge(active, stored.body, layers.body)};
+    }
+    const bool unlit = (flags & kMaterialUnlit) != 0;
     return {.normals = {pack_direction(appearance.normal), pack_direction(orientation.geometric_normal)},
             .albedo = {xyz(appearance.base_color), appearance.occlusion},
             .finish = {pack_unorm16x2(Vec2(appearance.roughness, appearance.metallic)), instance.layers},
@@ -75,10 +72,11 @@ void run(const Surfaces& pass) {
         const Uint id = visible.x;
         TRACE(id);
         Texels texels;
+        PackedLayering layers;
         if (!all(covered)) texels.motion = Vec4(sky_motion(pass.view, pass.previous_view, centre), 0.0f);
         for_each_distinct(instance_of(pass.geometry, id), covered, [&](uint index, Mask lanes) {
             const Instance& instance = element(pass.geometry.instances, index);
-            texels = merge(lanes, evaluate(pass, centre, instance, select(lanes, id, instance.first_triangle), lanes),
+            texels = merge(lanes, evaluate(pass, centre, instance, select(lanes, id, instance.first_triangle), lanes, layers),
                            texels);
         });
         store(pass.depth, pixel,
@@ -88,6 +86,9 @@ void run(const Surfaces& pass) {
         store(pass.finish, pixel, texels.finish);
         store(pass.emission, pixel, texels.emission);
         store(pass.motion, pixel, texels.motion);
+        if ((pass.features & kLightingLayers) == 0) return;
+        store(pass.coats, pixel, layers.coats);
+        store(pass.body, pixel, layers.body);
     });
 }
 

@@ -24,10 +24,12 @@ vec3 sample_atlas(const ReadRgba16f maps, const Atlas atlas, vec3 direction, flo
     return lerp(finer, coarser, share);
 }
 
+vec4 sample_corners(const ReadRgba16f image, const Corners cell) {
+    const vec4 top = lerp(load(image, cell.first), load(image, ivec2(cell.second.x, cell.first.y)), cell.share.x);
+    const vec4 bottom = lerp(load(image, ivec2(cell.first.x, cell.second.y)), load(image, cell.second), cell.share.x);
+    return lerp(top, bottom, cell.share.y);
+}
+
 vec3 sample_panorama(const ReadRgba16f panorama, vec3 direction) {
-    const PanoramaCell cell = panorama_cell(size_of(panorama), direction);
-    const vec4 top = lerp(load(panorama, cell.first), load(panorama, ivec2(cell.second.x, cell.first.y)), cell.share.x);
-    const vec4 bottom =
-        lerp(load(panorama, ivec2(cell.first.x, cell.second.y)), load(panorama, cell.second), cell.share.x);
-    return lerp(top, bottom, cell.share.y).rgb;
+    return sample_corners(panorama, panorama_cell(size_of(panorama), direction)).rgb;
 }

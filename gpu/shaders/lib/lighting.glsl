@@ -5,37 +5,57 @@
 
 #include "common/shading/brdf.h"
 #include "common/shading/falloff.h"
-#include "lib/ambient.glsl"
+#include "lib/layers.glsl"
 #include "lib/light_search.glsl"
+#include "lib/rect_light.glsl"
 #include "lib/shadows.glsl"
 
 Surface load_surface(const GBuffer gbuffer, ivec2 pixel, float depth) {
-    return unpack_surface(pass.lighting.view, pixel, depth, load(gbuffer.normals, pixel), load(gbuffer.albedo, pixel),
+    Surface surface = unpack_surface(pass.lighting.view, pixel, depth, load(gbuffer.normals, pixel), load(gbuffer.albedo, pixel),
                           load(gbuffer.finish, pixel));
+    if (kHasLayers) surface.layering.body = load(gbuffer.body, pixel);
+    if (kHasLayers && has_layers(surface.layering)) surface.layering.coats = load(gbuffer.coats, pixel);
+    return surface;
 }
 
 Brdf brdf_at(const Surface surface) {
     const vec2 response =
         sample_cell(pass.lighting.ambient.response, response_cell(view_cosine_of(surface), surface.roughness));
     TRACE(response);
+    if (kHasLayers && has_layers(surface.layering))
+        return layered_brdf_at(surface, unpack_layering(surface.layering), response);
     return make_brdf(surface, response);
+}
+
+// Layers can take light from behind the normal: a clearcoat has its own, and some lobes let light through.
+bool may_take_light(const Surface surface, const Brdf brdf, vec3 to_light) {
+    const bool facing = dot3(surface.normal, to_light) > 0.0f;
+    return facing || (kHasLayers && brdf.layered && takes_light_from_behind(brdf.lobes, to_light));
+}
+
+vec3 response_to(const Surface surface, const Brdf brdf, vec3 incoming) {
+    if (kHasLayers && brdf.layered) return scattered(brdf, surface, incoming);
+    return reflected(brdf, surface, incoming, max(dot3(surface.normal, incoming), 0.0f));
 }
 
 void add_light(uint index, const Surface surface, const Brdf brdf, inout vec3 sum) {
     const vec3 to_light = element(pass.lighting.local.lights, index).position - surface.position;
     const float distance_squared = norm_squared(to_light);
     if (distance_squared >= element(pass.lighting.local.lights, index).range_squared) return;
-    if (dot3(surface.normal, to_light) <= 0.0f) return;
     const LightRecord light = element(pass.lighting.local.lights, index);
     if ((surface.layers & light.layers) == 0u) return;
+    if ((kFeatures & kLightingRects) != 0u && light.type == kRectLight) {
+        add_rect_light(light, surface, brdf, sum);
+        return;
+    }
+    if (!may_take_light(surface, brdf, to_light)) return;
     const float inverse_distance = inverse_root(distance_squared + kTinySquare);
     const vec3 incoming = to_light * inverse_distance;
     float strength = falloff(light, incoming, distance_squared, inverse_distance, pass.lighting.local.greatest_falloff);
     if ((kFeatures & kLightingLocalShadows) != 0u && light.shadow != kNoShadow && strength > 0.0f) {
         strength *= local_visibility(light, surface);
     }
-    const vec3 contribution =
-        reflected(brdf, surface, incoming, max(dot3(surface.normal, incoming), 0.0f)) * (light.intensity * strength);
+    const vec3 contribution = response_to(surface, brdf, incoming) * (light.intensity * strength);
     TRACE(light.position);
     TRACE(strength);
     TRACE(contribution);
@@ -50,11 +70,10 @@ vec3 direct_light(const Surface surface, const Brdf brdf, float sun_share) {
         if (index != kNoLight) add_light(index, surface, brdf, sum);
     }
 
-    const float sun_cosine = dot3(surface.normal, pass.lighting.sun.towards);
-    if ((kFeatures & kLightingSun) == 0u || sun_cosine <= 0.0f) return sum;
+    if ((kFeatures & kLightingSun) == 0u || !may_take_light(surface, brdf, pass.lighting.sun.towards)) return sum;
     const float visibility = sun_visibility(surface) * sun_share;
     const vec3 sunlight =
-        reflected(brdf, surface, pass.lighting.sun.towards, sun_cosine) * (pass.lighting.sun.illuminance * visibility);
+        response_to(surface, brdf, pass.lighting.sun.towards) * (pass.lighting.sun.illuminance * visibility);
     TRACE(visibility);
     TRACE(sunlight);
     return sum + sunlight;
@@ -71,7 +90,13 @@ struct AmbientLight {
 };
 
 AmbientLight ambient_light(const Surface surface, const Brdf brdf) {
-    return AmbientLight(ambient_diffuse(surface.position, surface.normal), brdf.diffuse_albedo * surface.occlusion,
+    AmbientLight light = AmbientLight(ambient_diffuse(surface.position, surface.normal), brdf.diffuse_albedo * surface.occlusion,
                         ambient_radiance(surface.position, lobe_direction(surface), surface.roughness),
                         brdf.specular_albedo * surface.occlusion, vec3(0.0f));
+    if (kHasLayers && brdf.layered) {
+        light.diffuse_weight += albedo_in_front(brdf.lobes) * surface.occlusion;
+        light.specular_weight *= 1.0f - streak_share(brdf.lobes);
+        light.coats = ambient_coats(surface, brdf) * surface.occlusion;
+    }
+    return light;
 }
