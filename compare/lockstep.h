@@ -41,8 +41,8 @@ std::optional<std::string> run_checked(GpuBackend& gpu, const FramePlan& plan, c
                                        ShaderFault* details = nullptr);
 
 struct LockstepOptions {
-    uint repeat = 1;       ///< How often the GPU runs each pass from the same inputs.
-    bool checked = false;  ///< Run checked shaders always, and not only after a difference.
+    uint repeat = 1;         ///< How often the GPU runs each pass from the same inputs.
+    bool checked = false;    ///< Run checked shaders always, and not only after a difference.
     bool traceable = false;  ///< Keep what every pass updates, as trace_last_pass and find_writer need.
 };
 
@@ -79,7 +79,8 @@ private:
     const Pass* pass_ = nullptr;
     uint frame_ = 0;
     bool isolating_ = false;
-    std::map<BufferId, std::vector<std::byte>> before_;  ///< What the last pass's updated buffers held, if that was kept.
+    std::map<BufferId, std::vector<std::byte>>
+        before_;  ///< What the last pass's updated buffers held, if that was kept.
 };
 
 }  // namespace twinlight

@@ -50,7 +50,8 @@ void VulkanHost::create_instance(bool validate) {
 
     const VkDebugUtilsMessengerCreateInfoEXT listener{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
         .pfnUserCallback = [](auto /*severity*/, auto /*type*/, const auto* data, void* self) -> VkBool32 {
             std::fprintf(stderr, "%s\n", data->pMessage);
@@ -110,7 +111,8 @@ VkDeviceMemory VulkanHost::allocate(const VkMemoryRequirements& needs, VkMemoryP
 }
 
 VulkanHost::Picture VulkanHost::make_picture(VkFormat format, uint32_t texel_bytes, VkExtent2D extent) {
-    Picture picture{.target = {.format = format, .extent = extent, .final_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL}};
+    Picture picture{
+        .target = {.format = format, .extent = extent, .final_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL}};
     const VkImageCreateInfo image{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                   .imageType = VK_IMAGE_TYPE_2D,
                                   .format = format,
@@ -122,7 +124,8 @@ VulkanHost::Picture VulkanHost::make_picture(VkFormat format, uint32_t texel_byt
     check(vkCreateImage(host_.device, &image, nullptr, &picture.target.image));
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(host_.device, picture.target.image, &needs);
-    check(vkBindImageMemory(host_.device, picture.target.image, allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0));
+    check(
+        vkBindImageMemory(host_.device, picture.target.image, allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0));
 
     const VkBufferCreateInfo buffer{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                     .size = VkDeviceSize{texel_bytes} * extent.width * extent.height,
@@ -154,7 +157,8 @@ void VulkanHost::submit_frame(uint64_t number) {
     VkFence fence = fences_.at(number % kFramesInFlight);
     check(vkEndCommandBuffer(commands));
     check(vkResetFences(host_.device, 1, &fence));
-    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
     check(vkQueueSubmit(host_.queue, 1, &info, fence));
 }
 

@@ -61,7 +61,9 @@ struct Renderer::State {
     std::size_t replayed = 0;
 
     State(Scene scene, const RendererOptions& options, const std::optional<HostDevice>& host)
-        : recording(scene.recording), editor(std::make_unique<SceneEditor>(std::move(scene))), slot(options, host, editor->settings().math) {}
+        : recording(scene.recording),
+          editor(std::make_unique<SceneEditor>(std::move(scene))),
+          slot(options, host, editor->settings().math) {}
 
     void restart(bool after_fault) noexcept {
         slot.clear(after_fault);

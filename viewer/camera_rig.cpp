@@ -64,11 +64,14 @@ void dolly(Camera& camera, float steps) {
 
 void fly(Camera& camera, const Double3& way) {
     const Lens lens = lens_of(camera);
-    shift(camera, (lens.right * way.x + Double3(0, way.y, 0) + lens.forward * way.z) * length(camera.target - camera.position));
+    shift(camera,
+          (lens.right * way.x + Double3(0, way.y, 0) + lens.forward * way.z) * length(camera.target - camera.position));
 }
 
 std::string camera_table(const Camera& camera) {
-    const auto triple = [](const char* key, const Double3& v) { return fmt::format("{} = [{}, {}, {}]\n", key, v.x, v.y, v.z); };
+    const auto triple = [](const char* key, const Double3& v) {
+        return fmt::format("{} = [{}, {}, {}]\n", key, v.x, v.y, v.z);
+    };
     return "[camera]\n" + triple("position", camera.position) + triple("target", camera.target) +
            (camera.up == Double3(0, 1, 0) ? "" : triple("up", camera.up)) +
            (camera.orthographic_height > 0 ? fmt::format("orthographic_height = {}\n", camera.orthographic_height)

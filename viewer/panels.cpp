@@ -14,7 +14,8 @@ namespace {
 constexpr float kPanelWidth = 360;
 constexpr float kControlWidth = 150;
 constexpr float kMostMessageShare = 0.45f;
-constexpr ImGuiWindowFlags kFixedPane = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
+constexpr ImGuiWindowFlags kFixedPane =
+    ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
 constexpr const char* kHelp =
     "Drag      orbit, or look around\n"
@@ -68,7 +69,8 @@ void draw_time_and_camera(Session& session, Layout& layout) {
     const double start = 0;
     const double end = session.duration_s();
     ImGui::SetNextItemWidth(-1);
-    if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &choices.time, &start, &end, "%.3f s")) session.disturb(true);
+    if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &choices.time, &start, &end, "%.3f s"))
+        session.disturb(true);
     ImGui::Checkbox("Fly (F)", &layout.flying);
     ImGui::SameLine();
     if (bool follows = !choices.camera; ImGui::Checkbox("The scene's camera (C)", &follows)) {
@@ -97,7 +99,8 @@ void draw_view(Session& session, Layout& layout, bool fixed_size) {
 
 bool draw_setting(Override& setting) {
     const auto names = setting_choices(setting.key);
-    if (names.empty()) return ImGui::InputText(setting.key.c_str(), &setting.value, ImGuiInputTextFlags_EnterReturnsTrue);
+    if (names.empty())
+        return ImGui::InputText(setting.key.c_str(), &setting.value, ImGuiInputTextFlags_EnterReturnsTrue);
     if (names.front() != "false") return choose(setting.key, setting.value, names);
     bool on = setting.value == "true";
     const bool changed = ImGui::Checkbox(setting.key.c_str(), &on);
@@ -108,7 +111,8 @@ bool draw_setting(Override& setting) {
 void draw_settings(Session& session) {
     RenderOptions options = session.renderer().scene().render;
     bool changed = choose("profile", options.profile, profile_names());
-    changed |= ImGui::DragFloat("exposure", &options.exposure, 0.02f, -40, 40, "%.2f stops", ImGuiSliderFlags_AlwaysClamp);
+    changed |=
+        ImGui::DragFloat("exposure", &options.exposure, 0.02f, -40, 40, "%.2f stops", ImGuiSliderFlags_AlwaysClamp);
     ImGui::SameLine();
     changed |= ImGui::Checkbox("auto", &options.auto_exposure);
     if (ImGui::TreeNode("overrides", "%zu override(s)", options.settings.size())) {
@@ -134,7 +138,8 @@ void draw_times(Session& session) {
                      report.frame_ms, report.planner_ms, static_cast<double>(session.renderer().memory_bytes()) / 1e6));
     if (ImGui::Checkbox("Time each pass (they cannot overlap then)", &session.choices.time_passes)) session.disturb();
     for (const auto& [name, milliseconds] : report.passes) {
-        ImGui::ProgressBar(static_cast<float>(milliseconds / std::max(report.frame_ms, 1e-9)), {80, ImGui::GetFontSize()}, "");
+        ImGui::ProgressBar(static_cast<float>(milliseconds / std::max(report.frame_ms, 1e-9)),
+                           {80, ImGui::GetFontSize()}, "");
         ImGui::SameLine();
         text(fmt::format("{:8.3f} {}", milliseconds, name));
     }
@@ -164,7 +169,8 @@ void draw_picture(const Session& session, Layout& layout, void* picture) {
     const Float2 texels(preview.size);
     const Float2 size = texels * std::min(layout.stage.size.x / texels.x, layout.stage.size.y / texels.y);
     layout.picture = {layout.stage.low + (layout.stage.size - size) * 0.5f, size};
-    ImGui::GetBackgroundDrawList()->AddImage(picture, to_imgui(layout.picture.low), to_imgui(layout.picture.low + size));
+    ImGui::GetBackgroundDrawList()->AddImage(picture, to_imgui(layout.picture.low),
+                                             to_imgui(layout.picture.low + size));
 
     const Float2 cursor(ImGui::GetMousePos().x, ImGui::GetMousePos().y);
     if (ImGui::GetIO().WantCaptureMouse || !layout.picture.holds(cursor)) return;
@@ -176,7 +182,8 @@ void draw_picture(const Session& session, Layout& layout, void* picture) {
     const float wrap = layout.stage.size.x - 16;
     const ImVec2 extent = ImGui::CalcTextSize(line.c_str(), nullptr, false, wrap);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(to_imgui(layout.stage.low), to_imgui(layout.stage.low + Float2(extent.x, extent.y) + 8.0f), 0xc0000000u);
+    list.AddRectFilled(to_imgui(layout.stage.low), to_imgui(layout.stage.low + Float2(extent.x, extent.y) + 8.0f),
+                       0xc0000000u);
     list.AddText(nullptr, 0, to_imgui(layout.stage.low + 4.0f), 0xffffffffu, line.c_str(), nullptr, wrap);
 }
 
@@ -190,8 +197,10 @@ void draw_messages(const Session& session, Layout& layout) {
     ImGui::SetNextWindowPos(to_imgui(layout.messages.low));
     ImGui::SetNextWindowSize(to_imgui(layout.messages.size));
     const bool bad = session.notice.bad || !session.file_errors().empty();
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, bad ? ImVec4(0.35f, 0.03f, 0.03f, 0.95f) : ImVec4(0.05f, 0.05f, 0.06f, 0.92f));
-    ImGui::Begin("messages", nullptr, kFixedPane | ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg,
+                          bad ? ImVec4(0.35f, 0.03f, 0.03f, 0.95f) : ImVec4(0.05f, 0.05f, 0.06f, 0.92f));
+    ImGui::Begin("messages", nullptr,
+                 kFixedPane | ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoFocusOnAppearing);
     text(message);
     ImGui::End();
     ImGui::PopStyleColor();

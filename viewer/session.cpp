@@ -92,7 +92,8 @@ std::vector<std::string> Session::buffer_names() const {
 
 double Session::duration_s() const {
     double duration = 0;
-    for (const Track& track : renderer_.scene().tracks) duration = std::max({duration, track.period, track.times.back()});
+    for (const Track& track : renderer_.scene().tracks)
+        duration = std::max({duration, track.period, track.times.back()});
     return duration;
 }
 
@@ -217,7 +218,8 @@ void Session::save_screenshot() {
 
 void Session::save_camera() {
     const auto name = unused_name("camera", ".toml");
-    const std::string table = camera_table(choices.camera.value_or(snapshot_at(renderer_.scene(), choices.time).camera));
+    const std::string table =
+        camera_table(choices.camera.value_or(snapshot_at(renderer_.scene(), choices.time).camera));
     write_file(name, table);
     announce(fmt::format("Wrote {}\n{}", name.string(), table));
 }

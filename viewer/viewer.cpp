@@ -45,7 +45,8 @@ class Viewer {
 public:
     explicit Viewer(const ViewerOptions& options) : options_(options), session_(options), window_(options.title) {
         tell("Using " + session_.renderer().device_name());
-        if (!has_hardware_device() || options.renderer.backend == BackendKind::kReference) layout_.resolution_percent = 50;
+        if (!has_hardware_device() || options.renderer.backend == BackendKind::kReference)
+            layout_.resolution_percent = 50;
     }
 
     void run() {

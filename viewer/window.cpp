@@ -41,7 +41,8 @@ Window::Window(const std::string& title) {
     glBindTexture(GL_TEXTURE_2D, texture_);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
 }
 
 Window::~Window() {
@@ -53,7 +54,9 @@ Window::~Window() {
 
 void Window::listen() {
     using Kind = InputEvent::Kind;
-    static constexpr auto kOwner = [](GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window)); };
+    static constexpr auto kOwner = [](GLFWwindow* window) {
+        return static_cast<Window*>(glfwGetWindowUserPointer(window));
+    };
     static constexpr auto kQueue = [](GLFWwindow* window, Kind kind, int code, double scroll = 0) {
         kOwner(window)->events_.push_back({kind, code, kOwner(window)->cursor_, static_cast<float>(scroll)});
     };
@@ -68,7 +71,8 @@ void Window::listen() {
         kOwner(window)->cursor_ = {static_cast<float>(x), static_cast<float>(y)};
         kQueue(window, Kind::kMove, 0);
     });
-    glfwSetScrollCallback(window_, [](GLFWwindow* window, double /*x*/, double y) { kQueue(window, Kind::kScroll, 0, y); });
+    glfwSetScrollCallback(window_,
+                          [](GLFWwindow* window, double /*x*/, double y) { kQueue(window, Kind::kScroll, 0, y); });
     glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { kQueue(window, Kind::kMove, 0); });
 }
 
@@ -84,8 +88,8 @@ std::vector<InputEvent> Window::take_events(double wait_s) {
 void Window::show(const Preview& picture) {
     glBindTexture(GL_TEXTURE_2D, texture_);
     // Without an alpha channel, since coverage is not transparency here.
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, static_cast<int>(picture.size.x), static_cast<int>(picture.size.y), 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, picture.colors.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, static_cast<int>(picture.size.x), static_cast<int>(picture.size.y), 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, picture.colors.data());
 }
 
 void* Window::picture() const { return reinterpret_cast<void*>(std::uintptr_t{texture_}); }

@@ -40,8 +40,8 @@ void BlendPlanner::list_objects(const Frame& frame, const World& world) {
     if (!list_.empty()) draws_ = list_.upload(frame, "blended");
 }
 
-Blended BlendPlanner::plan(const Frame& frame, const World& world, const OpaqueSurfaces& surfaces, const Lighting& lighting,
-                           const Buffer<Rgba16f>& opaque) {
+Blended BlendPlanner::plan(const Frame& frame, const World& world, const OpaqueSurfaces& surfaces,
+                           const Lighting& lighting, const Buffer<Rgba16f>& opaque) {
     if (membership_ != world.instances.membership) list_objects(frame, world);
     membership_ = world.instances.membership;
     if (list_.empty()) return {.color = opaque};
@@ -49,22 +49,23 @@ Blended BlendPlanner::plan(const Frame& frame, const World& world, const OpaqueS
 
     const Blended blended{.color = frame.image<Rgba16f>("blended"), .coverage = frame.image<R32f>("coverage")};
     const auto taps = static_cast<float>(frame.settings.texture_taps);
-    Blend pass{.raster = make_raster(frame, world, "blended", {make_raster_view(frame.view, surfaces.far_depth)}, draws_),
-               .geometry = world.instances.geometry,
-               .materials = world.materials.buffers,
-               .lighting = lighting,
-               .visibility = surfaces.visibility,
-               .motion = surfaces.motion,
-               .opaque = opaque,
-               .color = blended.color,
-               .coverage = blended.coverage,
-               .previous_view = frame.previous_view,
-               .far_depth = surfaces.far_depth,
-               .texture_taps = taps,
-               .inverse_texture_taps = 1 / taps,
-               .backdrop_levels = backdrop_levels(frame.size),
-               .triangle_count = static_cast<uint>(list_.triangles()),
-               .features = (lighting.features & ~kLightingLayers) | features_};
+    Blend pass{
+        .raster = make_raster(frame, world, "blended", {make_raster_view(frame.view, surfaces.far_depth)}, draws_),
+        .geometry = world.instances.geometry,
+        .materials = world.materials.buffers,
+        .lighting = lighting,
+        .visibility = surfaces.visibility,
+        .motion = surfaces.motion,
+        .opaque = opaque,
+        .color = blended.color,
+        .coverage = blended.coverage,
+        .previous_view = frame.previous_view,
+        .far_depth = surfaces.far_depth,
+        .texture_taps = taps,
+        .inverse_texture_taps = 1 / taps,
+        .backdrop_levels = backdrop_levels(frame.size),
+        .triangle_count = static_cast<uint>(list_.triangles()),
+        .features = (lighting.features & ~kLightingLayers) | features_};
     pass.lighting.features = pass.features & ~kBlendTransmits;
     if ((features_ & kBlendTransmits) != 0) pass.backdrop = plan_backdrop(frame, opaque, surfaces.gbuffer.depth);
     frame.builder.add(pass);

@@ -14,7 +14,9 @@ std::vector<MorphOffset> morph_offsets_of(const Mesh& mesh) {
     std::vector<MorphOffset> offsets;
     for (const MorphTarget& target : mesh.morph_targets) {
         for (std::size_t i = 0; i < target.positions.size(); ++i) {
-            const auto at = [&](const std::vector<Float3>& list) { return list.empty() ? Float4() : Float4(list[i], 0); };
+            const auto at = [&](const std::vector<Float3>& list) {
+                return list.empty() ? Float4() : Float4(list[i], 0);
+            };
             offsets.push_back({at(target.positions), at(target.normals), at(target.tangents)});
         }
     }

@@ -59,7 +59,8 @@ const std::vector<uint>& stretched_table() {
 std::span<const Float4> ltc_table() { return kLtcTable; }
 
 const LobeTables& LobeTablePlanner::plan(const Frame& frame, bool has_rect_lights) {
-    const auto upload = [&]<class Texel>(Bound<Texel, Access::kRead>& table, const char* name, auto texels, uint width) {
+    const auto upload = [&]<class Texel>(Bound<Texel, Access::kRead>& table, const char* name, auto texels,
+                                         uint width) {
         table = frame.builder.owned(frame.view_id,
                                     frame.builder.table<Texel>(frame.view_prefix + name, std::move(texels), width));
     };

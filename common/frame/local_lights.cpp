@@ -26,7 +26,8 @@ LightRecord make_light_record(const Light& light, const Double3& origin) {
     if (light.type == LightType::kSpot) {
         const float outer = cosine_of_degrees(light.outer_degrees);
         record.type = kSpotLight;
-        record.shape = Float2(1, -outer) * (1 / max(cosine_of_degrees(light.inner_degrees) - outer, kNarrowestConeEdge));
+        record.shape =
+            Float2(1, -outer) * (1 / max(cosine_of_degrees(light.inner_degrees) - outer, kNarrowestConeEdge));
     }
     if (light.type == LightType::kRect) {
         record.type = kRectLight;

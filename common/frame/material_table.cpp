@@ -7,7 +7,8 @@
 namespace twinlight {
 namespace {
 
-/// The normal map decides the tangent frame, or else the anisotropy map, or else the plain coordinates, which are added.
+/// The normal map decides the tangent frame, or else the anisotropy map, or else the plain coordinates, which are
+/// added.
 uint choose_tangent_map(std::vector<MapRecord>& maps, uint first_map) {
     const auto found = std::find_if(maps.begin() + first_map, maps.end(), [](const MapRecord& map) {
         return map.kind == kMapNormal || map.kind == kMapAnisotropy;
@@ -21,7 +22,9 @@ uint choose_tangent_map(std::vector<MapRecord>& maps, uint first_map) {
 
 bool is_transmissive(const Material& material) { return material.transmission > 0 && !material.unlit; }
 
-bool is_opaque(const Material& material) { return material.alpha_mode != AlphaMode::kBlend && !is_transmissive(material); }
+bool is_opaque(const Material& material) {
+    return material.alpha_mode != AlphaMode::kBlend && !is_transmissive(material);
+}
 
 bool is_layered(const Material& material) {
     const Material core;
@@ -29,8 +32,9 @@ bool is_layered(const Material& material) {
         material.maps, [](const TextureMap& map) { return map.kind == kMapSpecular || map.kind == kMapSpecularColor; });
     const bool specular = specular_maps || material.ior != core.ior || material.specular != core.specular ||
                           material.specular_color != core.specular_color;
-    const float shares = material.clearcoat + largest(material.sheen_color) + material.anisotropy + material.transmission +
-                         material.diffuse_transmission + material.subsurface + material.iridescence;
+    const float shares = material.clearcoat + largest(material.sheen_color) + material.anisotropy +
+                         material.transmission + material.diffuse_transmission + material.subsurface +
+                         material.iridescence;
     return !material.unlit && (specular || shares > 0);
 }
 

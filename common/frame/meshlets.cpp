@@ -30,7 +30,8 @@ Meshlet enclose(const Mesh& mesh, std::span<const uint> vertices) {
 /// The library does not say which triangle went where, so each is found again by its vertices.
 class TriangleFinder {
 public:
-    TriangleFinder(std::span<const uint> indices, std::size_t vertex_count) : first_(vertex_count + 1), entries_(indices.size() / 3) {
+    TriangleFinder(std::span<const uint> indices, std::size_t vertex_count)
+        : first_(vertex_count + 1), entries_(indices.size() / 3) {
         for (std::size_t i = 0; i < entries_.size(); ++i) ++first_[indices[3 * i] + 1];
         std::partial_sum(first_.begin(), first_.end(), first_.begin());
         std::vector<uint> next = first_;
@@ -79,9 +80,11 @@ std::vector<uint> drawn_triangles(const Mesh& mesh) {
 MeshletSet build_patch(const Mesh& mesh, std::span<const uint> triangles) {
     // The library's work grows with the number of vertices, so the patch's own are numbered afresh.
     std::vector<uint> sources(3 * triangles.size());
-    for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = mesh.indices[3 * std::size_t{triangles[i / 3]} + i % 3];
+    for (std::size_t i = 0; i < sources.size(); ++i)
+        sources[i] = mesh.indices[3 * std::size_t{triangles[i / 3]} + i % 3];
     std::vector<uint> indices(sources.size());
-    std::vector<uint> mesh_vertices(meshopt_generateVertexRemap(indices.data(), nullptr, sources.size(), sources.data(), sources.size(), sizeof(uint)));
+    std::vector<uint> mesh_vertices(meshopt_generateVertexRemap(indices.data(), nullptr, sources.size(), sources.data(),
+                                                                sources.size(), sizeof(uint)));
     for (std::size_t i = 0; i < sources.size(); ++i) mesh_vertices[indices[i]] = sources[i];
     std::vector<Float3> positions(mesh_vertices.size());
     for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = mesh.vertices[mesh_vertices[i]].position;

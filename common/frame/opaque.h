@@ -10,7 +10,7 @@ struct OpaqueSurfaces {
     GBuffer gbuffer;
     Buffer<Rg32Uint> visibility;
     Buffer<Rgba16f> motion;
-    float far_depth = 0;  ///< Of an orthographic view.
+    float far_depth = 0;         ///< Of an orthographic view.
     uint lighting_features = 0;  ///< kLighting* bits that its materials need.
     // The last frame's, which mean something only when Frame::age > 0.
     Buffer<R32f> previous_depth;

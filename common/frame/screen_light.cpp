@@ -30,21 +30,22 @@ void plan_screen_light(const ScreenInputs& inputs, bool continues, Shade& shade)
     const auto gathered = frame.buffer<Rgba16f>("gathered", size);
     const auto edges = frame.buffer<Rgba8>("gathered_edges", size);
     const float inverse_slices = 1 / to_real(settings.occlusion_slices);
-    frame.builder.add(SectorGather{.depth = inputs.surfaces.gbuffer.depth,
-                                   .previous_color = indirect ? inputs.previous_color : Buffer<Rgba16f>(),
-                                   .gathered = gathered,
-                                   .edges = edges,
-                                   .view = frame.view,
-                                   .reprojection = inputs.reprojection,
-                                   .noise = inputs.noise(settings.temporal),
-                                   .radius = frame.studs(kOcclusionRadiusStuds),
-                                   .thickness = frame.studs(kOccluderThicknessStuds),
-                                   .least_visibility = settings.ambient_occlusion ? kLeastVisibility : 1,
-                                   .slices = settings.occlusion_slices,
-                                   .inverse_slices = inverse_slices,
-                                   .inverse_steps = 1 / to_real(settings.occlusion_steps),
-                                   .slice_turn = circle_point(0.5f * inverse_slices),
-                                   .features = (settings.occlusion_steps << kGatherStepsShift) | (indirect ? kGatherIndirect : 0)});
+    frame.builder.add(
+        SectorGather{.depth = inputs.surfaces.gbuffer.depth,
+                     .previous_color = indirect ? inputs.previous_color : Buffer<Rgba16f>(),
+                     .gathered = gathered,
+                     .edges = edges,
+                     .view = frame.view,
+                     .reprojection = inputs.reprojection,
+                     .noise = inputs.noise(settings.temporal),
+                     .radius = frame.studs(kOcclusionRadiusStuds),
+                     .thickness = frame.studs(kOccluderThicknessStuds),
+                     .least_visibility = settings.ambient_occlusion ? kLeastVisibility : 1,
+                     .slices = settings.occlusion_slices,
+                     .inverse_slices = inverse_slices,
+                     .inverse_steps = 1 / to_real(settings.occlusion_steps),
+                     .slice_turn = circle_point(0.5f * inverse_slices),
+                     .features = (settings.occlusion_steps << kGatherStepsShift) | (indirect ? kGatherIndirect : 0)});
 
     History<Rgba16f> light;
     History<R32Uint> state;

@@ -42,7 +42,8 @@ FORMULA uint end_of_grids(In(Uint2) size) {
 /// How many cells the finer grids have in all.
 FORMULA uint cells_before(In(Uint2) size, uint bits) {
     uint count = 0u;
-    for (uint finer = kFinestCellBits; finer < bits; ++finer) count += cells_along(size.x, finer) * cells_along(size.y, finer);
+    for (uint finer = kFinestCellBits; finer < bits; ++finer)
+        count += cells_along(size.x, finer) * cells_along(size.y, finer);
     return count;
 }
 

@@ -23,7 +23,8 @@ struct LightRecord {
     uint layers;
     Float3 direction;
     float inverse_range_squared;
-    // A spot: the cosine from the axis, times x, plus y, runs from 0 to 1 across the cone's edge. A rect: half its size.
+    // A spot: the cosine from the axis, times x, plus y, runs from 0 to 1 across the cone's edge. A rect: half its
+    // size.
     Float2 shape;
     uint type;
     uint shadow;  // Its place among the shadowed lights, in scene order, or kNoShadow.

@@ -70,7 +70,8 @@ RECORD_BUFFER(MaterialRecord)
 
 /// What glTF's extensions add to a material.
 struct LayerRecord {
-    Float3 reflectance;  // Of the dielectric seen head on: what its index of refraction gives, times its specular colour.
+    Float3
+        reflectance;  // Of the dielectric seen head on: what its index of refraction gives, times its specular colour.
     float specular;
     Float4 sheen;                 // Colour and roughness.
     Float4 diffuse_transmission;  // Colour and share.

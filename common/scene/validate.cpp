@@ -253,7 +253,8 @@ private:
         require(
             mesh.morph_targets.empty() || mesh.morph_targets.size() == scene_.nodes[object.node].morph_weights.size(),
             "its node needs one weight for each morph target");
-        if (object.skin != kNone || !mesh.morph_targets.empty()) kDeformedVertexLimit.check(deformed_ += mesh.vertices.size());
+        if (object.skin != kNone || !mesh.morph_targets.empty())
+            kDeformedVertexLimit.check(deformed_ += mesh.vertices.size());
         if (object.skin == kNone) return;
         check_index("skin", object.skin, scene_.skins.size());
         require(mesh.influences.size() == mesh.vertices.size(), "it has a skin, but its mesh has no joints");

@@ -21,7 +21,9 @@ FORMULA Real nearness_of(Real depth, float stud) { return min(divide(stud, max(d
 constexpr int kHalvingTaps = 6;
 
 /// The binomial weights 1, 5, 10, 10, 5, 1 over 32. They blur enough for a bilinear read to hide the texels.
-FORMULA float halving_weight(int tap) { return tap == 0 || tap == 5 ? 0.03125f : tap == 1 || tap == 4 ? 0.15625f : 0.3125f; }
+FORMULA float halving_weight(int tap) {
+    return tap == 0 || tap == 5 ? 0.03125f : tap == 1 || tap == 4 ? 0.15625f : 0.3125f;
+}
 
 /// A bilinear read of level l is close to a Gaussian of 0.77 * 2^l pixels.
 FORMULA Real backdrop_level(Real blur_pixels, uint levels) {

@@ -44,7 +44,9 @@ FORMULA Cell lobe_cell(Real view_cosine, Real roughness, uint side) {
     return cell_at(Vec2(root(view_cosine), roughness), to_real(side - 1u));
 }
 
-FORMULA Cell response_cell(Real view_cosine, Real roughness) { return lobe_cell(view_cosine, roughness, kResponseSide); }
+FORMULA Cell response_cell(Real view_cosine, Real roughness) {
+    return lobe_cell(view_cosine, roughness, kResponseSide);
+}
 
 /// `response` is the table's value. Light that one bounce loses is given back in the lobe's own shape, in proportion to
 /// f0 (Turquin 2019), and what the dielectric's lobe takes is withheld from the diffuse one, so white stays white.

@@ -36,7 +36,8 @@ FORMULA Uint reflector_normal(In(Uvec4) reflector) { return reflector.x | (refle
 FORMULA Real reflector_roughness(In(Uvec4) reflector) { return small_to_real(reflector.z) * kUnorm16Step; }
 
 FORMULA Vec3 reflector_weight(In(Uvec4) reflector, Real scale) {
-    return Vec3(small_to_real(reflector.w >> 11) * 0.0322580645f, small_to_real((reflector.w >> 5) & 63u) * 0.0158730159f,
+    return Vec3(small_to_real(reflector.w >> 11) * 0.0322580645f,
+                small_to_real((reflector.w >> 5) & 63u) * 0.0158730159f,
                 small_to_real(reflector.w & 31u) * 0.0322580645f) *
            scale;
 }

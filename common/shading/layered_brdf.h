@@ -75,8 +75,7 @@ FORMULA Brdf make_layered_brdf(In(Surface) surface, In(Layering) layering, In(Re
 
     lobes.sheen_albedo = xyz(layering.sheen) * (responses.sheen.x * share);
     lobes.sheen_color = xyz(layering.sheen) * (responses.sheen.y * share);
-    if (any_lane(has_sheen(lobes)))
-        lobes.sheen = make_sheen(layering.sheen.w, view_cosine_of(surface));
+    if (any_lane(has_sheen(lobes))) lobes.sheen = make_sheen(layering.sheen.w, view_cosine_of(surface));
     share -= largest(lobes.sheen_albedo);
 
     Vec3 dielectric_f0 = min(layering.reflectance, Vec3(1.0f)) * layering.specular;

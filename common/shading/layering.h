@@ -83,7 +83,8 @@ FORMULA Real glow_through_clearcoat(In(Layering) layering, In(Vec3) outgoing) {
     return 1.0f - layering.clearcoat * fresnel;
 }
 
-/// Colours are stored as their roots, which spends the codes where the eye needs them, and gives 0.04 a code of its own.
+/// Colours are stored as their roots, which spends the codes where the eye needs them, and gives 0.04 a code of its
+/// own.
 FORMULA Uint pack_tint(In(Vec4) tint) { return pack_unorm8x4(Vec4(root(tint.x), root(tint.y), root(tint.z), tint.w)); }
 
 FORMULA Vec4 unpack_tint(Uint bits) {
@@ -93,7 +94,8 @@ FORMULA Vec4 unpack_tint(Uint bits) {
 
 /// Leaves out the thickness. Bit 0 of the tangent says that there are layers.
 FORMULA PackedLayering pack_layering(In(Layering) layering) {
-    const Vec4 shares = Vec4(layering.clearcoat, layering.clearcoat_roughness, layering.anisotropy, layering.iridescence);
+    const Vec4 shares =
+        Vec4(layering.clearcoat, layering.clearcoat_roughness, layering.anisotropy, layering.iridescence);
     PackedLayering stored;
     stored.coats = Uvec4(pack_unorm8x4(shares), pack_direction(layering.clearcoat_normal), pack_tint(layering.sheen),
                          pack_half2(Vec2(layering.film_ior, layering.film_thickness)));

@@ -17,7 +17,8 @@ struct LightTerms {
     Real visibility;
 };
 
-/// A rough lobe is as wide as the hemisphere and is hidden like it; of a mirror's one direction, occlusion says nothing.
+/// A rough lobe is as wide as the hemisphere and is hidden like it; of a mirror's one direction, occlusion says
+/// nothing.
 FORMULA LightTerms light_terms(In(Vec3) direct, In(AmbientLight) ambient, In(Vec4) screen_light, Real roughness,
                                float exposure) {
     const Vec3 specular = ambient.specular * exposure;

@@ -119,7 +119,8 @@ FORMULA Mask has_lobe(In(GlossyPoint) glossy, In(Vec4) own_ray) {
 /// Turns the unit disc and scales it to pixels.
 FORMULA Vec2 disc_turn(Uint noise, Real roughness) {
     const Real growth = min(divide(roughness, kLargestDiscRoughness), 1.0f);
-    return circle_point(unit_interval(scramble(noise))) * lerp(Real(kSmallestDiscPixels), Real(kLargestDiscPixels), growth);
+    return circle_point(unit_interval(scramble(noise))) *
+           lerp(Real(kSmallestDiscPixels), Real(kLargestDiscPixels), growth);
 }
 
 /// D Vis cos / pdf, for a ray along `way`, which need not be of unit length.

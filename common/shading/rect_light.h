@@ -98,7 +98,8 @@ FORMULA Vec3 rect_sheen(In(Lobes) lobes, In(Surface) surface, In(Rect) rect) {
 /// Diffuse transmission and subsurface scattering, exactly. `front` is the form factor on the viewer's side.
 FORMULA Vec3 rect_translucence(In(Lobes) lobes, In(Surface) surface, In(Rect) rect, Real front) {
     const Real back = form_factor_of(rect, -surface.normal);
-    return lobes.back_albedo * back + lobes.wrap_albedo * (0.25f * max(solid_angle(rect) * kInversePi + (front - back), 0.0f));
+    return lobes.back_albedo * back +
+           lobes.wrap_albedo * (0.25f * max(solid_angle(rect) * kInversePi + (front - back), 0.0f));
 }
 
 END_FORMULAS

@@ -1,9 +1,9 @@
 // Occlusion by visibility bitmask: Therrien et al. 2023.
 //
 // A slice is a plane through the view direction, and stands for a wedge of the surface's hemisphere. At an angle t from
-// the view direction the wedge is |sin t| wide, so solid angle grows as 1 - cos t, and every slice holds the same amount
-// of it. Sectors are even steps of that: the share of them that is covered is the share of the hemisphere, with no
-// weight for each slice and no inverse cosine.
+// the view direction the wedge is |sin t| wide, so solid angle grows as 1 - cos t, and every slice holds the same
+// amount of it. Sectors are even steps of that: the share of them that is covered is the share of the hemisphere, with
+// no weight for each slice and no inverse cosine.
 #pragma once
 
 #include "common/layout/passes/sector_gather.h"

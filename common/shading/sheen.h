@@ -43,8 +43,7 @@ FORMULA Sheen make_sheen(Real roughness, Real view_cosine) {
 
 /// The lobe times the light's cosine. `halfway` is the sum of the two directions.
 FORMULA Real sheen_lobe(In(Sheen) sheen, In(Vec3) halfway, Real light_cosine) {
-    const Real sine_squared =
-        1.0f - divide(square(light_cosine + sheen.view_cosine), norm_squared(halfway) + 1e-12f);
+    const Real sine_squared = 1.0f - divide(square(light_cosine + sheen.view_cosine), norm_squared(halfway) + 1e-12f);
     const Real fibres = max(power(sine_squared, 0.5f * sheen.exponent), 1e-12f);
     const Real masking = 4.0f * sheen.view_cosine * (1.0f + sheen.view_lambda + sheen_lambda(sheen, light_cosine));
     return select(light_cosine > 0.0f, divide((2.0f + sheen.exponent) * kInverseTwoPi * fibres, masking), 0.0f);

@@ -1,7 +1,8 @@
 // Surfaces that light gets past, and how a pixel's stack of them adds up from front to back.
 //
 // Light gets past a surface straight, where its alpha leaves the pixel uncovered, or bent, through transmission. Both
-// carry the light of the veils behind, so none is lost; only the opaque picture at the very back is shifted and blurred.
+// carry the light of the veils behind, so none is lost; only the opaque picture at the very back is shifted and
+// blurred.
 #pragma once
 
 #include "common/shading/backdrop.h"
@@ -35,7 +36,8 @@ constexpr float kLeastThroughput = 1e-13f;
 constexpr uint kBlurRefinements = 2u;
 
 /// The far side of a volume is not drawn, double-sided or not, since its near side stands for the whole way through.
-FORMULA Real veil_alpha(In(Instance) instance, In(MaterialRecord) material, In(LayerRecord) record, Real alpha, Real side) {
+FORMULA Real veil_alpha(In(Instance) instance, In(MaterialRecord) material, In(LayerRecord) record, Real alpha,
+                        Real side) {
     const Real uncut = select((instance.flags & kInstanceMasked) != 0u && alpha < material.alpha_cutoff, 0.0f, 1.0f);
     const Mask far_side = record.transmission > 0.0f && record.thickness > 0.0f && side < 0.0f;
     return select(far_side, 0.0f, select((material.flags & kMaterialBlended) != 0u, saturate(alpha), uncut));

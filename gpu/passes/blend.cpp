@@ -18,7 +18,8 @@ void record(Recorder& recorder, const Blend& pass) {
     stage(pass.raster.draws.width * kDrawMeshlets, kBlendSetUp);
     stage(cells / kBlendThreads + 1, kBlendAllocate);
     stage(pass.triangle_count / kBlendThreads + 1, kBlendList);
-    recorder.dispatch_groups(((size.x - 1) / kBlendTileWidth + 1) * ((size.y - 1) / kBlendTileHeight + 1), kBlendComposite);
+    recorder.dispatch_groups(((size.x - 1) / kBlendTileWidth + 1) * ((size.y - 1) / kBlendTileHeight + 1),
+                             kBlendComposite);
 }
 
 }  // namespace twinlight

@@ -6,7 +6,8 @@ PIXEL_PASS(Backdrop)
 
 void run(ivec2 pixel) {
     if (pass.level == 0u) {
-        store(pass.backdrop, pixel, vec4(load(pass.opaque, pixel).rgb, nearness_of(load(pass.depth, pixel), pass.stud)));
+        store(pass.backdrop, pixel,
+              vec4(load(pass.opaque, pixel).rgb, nearness_of(load(pass.depth, pixel), pass.stud)));
         return;
     }
     const ivec2 picture = size_of(pass.opaque);

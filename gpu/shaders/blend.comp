@@ -25,7 +25,8 @@ Veil veil_at(ivec2 pixel, uint id, float depth) {
                                             clip_position(raster_view, instance, triangle.b.position),
                                             clip_position(raster_view, instance, triangle.c.position), centre);
     const Orientation orientation = orient(instance, triangle, at.weights, towards_viewer(view, centre));
-    const float drift = norm(surface_motion(view, instance, indices, triangle, at.weights).xy - load(pass.motion, pixel).xy);
+    const float drift =
+        norm(surface_motion(view, instance, indices, triangle, at.weights).xy - load(pass.motion, pixel).xy);
     const Appearance appearance =
         appearance_at(instance, triangle, at, orientation, pass.texture_taps, pass.inverse_texture_taps);
     const float alpha = veil_alpha(instance, material, record, appearance.base_color.w, orientation.side);
@@ -46,13 +47,16 @@ Veil veil_at(ivec2 pixel, uint id, float depth) {
     const Brdf brdf = brdf_at(surface);
     const vec3 direct = direct_light(surface, brdf, 1.0f);
     const AmbientLight ambient = ambient_light(surface, brdf);
-    const vec3 indirect = ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;
+    const vec3 indirect =
+        ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;
     const Veil veil = plain_veil(depth, alpha, (direct + indirect + glow) * view.exposure, drift);
     if (!kTransmits || record.transmission <= 0.0f) return veil;
     return with_transmission(veil, view, surface, record, brdf.lobes.clear_albedo, thickness);
 }
 
-vec4 sample_level(vec2 pixel, int level) { return sample_corners(pass.backdrop, backdrop_cell(size_of(pass.opaque), pixel, level)); }
+vec4 sample_level(vec2 pixel, int level) {
+    return sample_corners(pass.backdrop, backdrop_cell(size_of(pass.opaque), pixel, level));
+}
 
 vec4 sample_backdrop(vec2 pixel, float blur) {
     const float level = backdrop_level(blur, pass.backdrop_levels);

@@ -18,7 +18,8 @@ void run(uint group, uint thread) {
         if (((place.x | place.y) & (side - 1u)) == 0u) {
             if (level > 0u) {
                 const uvec2 other = place + (side >> 1);
-                farthest = max(max(farthest, tile[place.y][other.x]), max(tile[other.y][place.x], tile[other.y][other.x]));
+                farthest =
+                    max(max(farthest, tile[place.y][other.x]), max(tile[other.y][place.x], tile[other.y][other.x]));
             }
             tile[place.y][place.x] = farthest;
             const WriteR32f target = pass.levels[level];

@@ -41,8 +41,8 @@ Recalled recall(ivec2 texel, float depth) {
         const vec2 state = unpack_half2(load_held(pass.previous_state, source));
         const bool survives =
             is_inside(source, size_of(pass.light)) && is_near_depth(state.x, expected, kLightHistoryDepthTolerance);
-        recalled =
-            with_recalled(recalled, load_held(pass.previous_light, source), state.y, survives ? quad_weight(quad, i) : 0.0f);
+        recalled = with_recalled(recalled, load_held(pass.previous_light, source), state.y,
+                                 survives ? quad_weight(quad, i) : 0.0f);
     }
     return recalled;
 }

@@ -17,7 +17,8 @@ void run(ivec2 pixel) {
         for (int i = 0; i < 4; ++i) {
             const ivec2 neighbour = pixel + axial_offset(i, radius);
             const uvec4 other = load_held(pass.surface, neighbour);
-            const bool joined = is_same_surface(normal, depth, reflector_normal(other), load_held(pass.depth, neighbour));
+            const bool joined =
+                is_same_surface(normal, depth, reflector_normal(other), load_held(pass.depth, neighbour));
             const vec4 light = premultiplied(load_held(pass.traced, neighbour));
             if (is_inside(neighbour, size_of(pass.color)) && is_reflector(other) && joined) {
                 traced += light;
@@ -27,5 +28,6 @@ void run(ivec2 pixel) {
         traced *= reciprocal(taps);
     }
     TRACE(traced);
-    store(pass.color, pixel, composited(load(pass.color, pixel), reflector, load(pass.fallback, pixel), traced, pass.reactivity));
+    store(pass.color, pixel,
+          composited(load(pass.color, pixel), reflector, load(pass.fallback, pixel), traced, pass.reactivity));
 }

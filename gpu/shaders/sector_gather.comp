@@ -45,7 +45,8 @@ vec4 gather_sectors(ivec2 texel, float depth) {
         for (uint step_index = 0u; step_index < steps; ++step_index) {
             const vec2 offset = step_offset(receiver, heading, (to_real(step_index) + jitter) * pass.inverse_steps);
             // Both loads are under way before either is needed.
-            const vec2 depths = vec2(depth_or_sky(pixel + nearest_int(offset)), depth_or_sky(pixel - nearest_int(offset)));
+            const vec2 depths =
+                vec2(depth_or_sky(pixel + nearest_int(offset)), depth_or_sky(pixel - nearest_int(offset)));
             take_sample(receiver, slice, 1.0f, offset, depths.x, covered, bounce);
             take_sample(receiver, slice, -1.0f, -offset, depths.y, covered, bounce);
         }

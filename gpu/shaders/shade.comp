@@ -51,8 +51,9 @@ void run(ivec2 pixel) {
             terms.reflection = vec3(0.0f);
         }
         const vec3 sum = shown_light(terms, emission.rgb, term);
-        const float reactive =
-            (kFeatures & kShadeLobe) != 0u ? reflection_reactive(terms.traced, sum, surface.roughness, pass.reactivity) : 0.0f;
+        const float reactive = (kFeatures & kShadeLobe) != 0u
+                                   ? reflection_reactive(terms.traced, sum, surface.roughness, pass.reactivity)
+                                   : 0.0f;
         color = vec4(sum, reactive);
     }
     store(pass.color, pixel, color);

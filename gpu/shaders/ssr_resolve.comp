@@ -71,7 +71,8 @@ void run(ivec2 pixel) {
                 const Recalled recalled = recall(glossy.point);
                 TRACE(recalled.weight);
                 if (recalled.weight >= kLeastHistoryWeight)
-                    light = accumulated_lobe(spread, strength, recalled_light(recalled, pass.reprojection.gain), roughness);
+                    light =
+                        accumulated_lobe(spread, strength, recalled_light(recalled, pass.reprojection.gain), roughness);
             }
         }
     }

@@ -30,7 +30,8 @@ float find_crossing(const ScreenRay ray, const March march, float roughness) {
         behind = next_step(march, behind);
     }
     if (steps_left == 0u) return 0.0f;
-    const uint halvings = halvings_for(ray, front, behind, pass.inverse_thickness, ray_budget(pass.refinements, roughness));
+    const uint halvings =
+        halvings_for(ray, front, behind, pass.inverse_thickness, ray_budget(pass.refinements, roughness));
     TRACE(halvings);
     for (uint i = 0u; i < halvings; ++i) {
         const float middle = (front + behind) * 0.5f;
@@ -62,7 +63,8 @@ vec4 trace(ivec2 pixel, float depth, uint normal, float roughness) {
         const bool within = distance_behind(pass.view, ray, t, hit_depth) <= pass.thickness;
         const uint shown = within ? shown_at(hit, hit_depth) : kNotShown;
         if (shown != kNotShown)
-            confidence = hit_confidence(pass.view, hit, direction, load(pass.previous_normals, shown).y) * length_fade(ray, t);
+            confidence =
+                hit_confidence(pass.view, hit, direction, load(pass.previous_normals, shown).y) * length_fade(ray, t);
     }
     return ray_record(hit - pixel, direction, log_pdf, confidence);
 }

@@ -13,7 +13,8 @@ Neighbourhood look_around(int place) {
     Neighbourhood around = neighbourhood_of(tile[place]);
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
-            if (x != 0 || y != 0) around = with_neighbour(around, tile[place + y * int(kBorderedSide) + x], ivec2(x, y));
+            if (x != 0 || y != 0)
+                around = with_neighbour(around, tile[place + y * int(kBorderedSide) + x], ivec2(x, y));
         }
     }
     return around;

@@ -3,14 +3,15 @@
 BEGIN_FORMULAS
 
 Layering layering_at(const Materials& materials, const Instance& instance, const Triangle& triangle,
-                     const Barycentrics& at, const Orientation& orientation, float taps, float inverse_taps, Mask active) {
+                     const Barycentrics& at, const Orientation& orientation, float taps, float inverse_taps,
+                     Mask active) {
     const MaterialRecord& material = element(materials.records, instance.material);
     const LayerRecord& record = element(materials.layers, instance.material);
     Layering layering = untextured_layering(record, orientation.normal);
     for (uint i = 0; i < material.layer_map_count; ++i) {
         const MapRecord& map = element(materials.maps, material.first_map + material.map_count + i);
-        const Vec4 layer_texel =
-            sample_map(materials, map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps), active);
+        const Vec4 layer_texel = sample_map(
+            materials, map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps), active);
         TRACE(layer_texel);
         if (map.kind == kMapClearcoatNormal) {
             layering.clearcoat_normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map),

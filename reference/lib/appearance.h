@@ -31,6 +31,7 @@ FORMULA Appearance appearance_at(const Materials& materials, const Instance& ins
 
 /// For a material with kMaterialLayered.
 Layering layering_at(const Materials& materials, const Instance& instance, const Triangle& triangle,
-                     const Barycentrics& at, const Orientation& orientation, float taps, float inverse_taps, Mask active);
+                     const Barycentrics& at, const Orientation& orientation, float taps, float inverse_taps,
+                     Mask active);
 
 END_FORMULAS

@@ -11,7 +11,8 @@ constexpr uint kStripRows = 8;
 
 using Strip = std::array<Fragments, std::size_t{kStripRows} * kBinSide>;
 
-void add_fragments(ScreenTriangle triangle, const Bin& bin, const Tile& rows, const ReadRg32Uint& visibility, Strip& strip) {
+void add_fragments(ScreenTriangle triangle, const Bin& bin, const Tile& rows, const ReadRg32Uint& visibility,
+                   Strip& strip) {
     const Int2 begin(rows.begin);
     triangle.first.y = max(triangle.first.y, begin.y);
     triangle.last.y = min(triangle.last.y, static_cast<int>(rows.end.y) - 1);
@@ -42,7 +43,8 @@ void for_each_pixel_with_fragments(const Raster& raster, const Geometry& geometr
     for_each_tile(size, {kBinSide, kStripRows}, [&](const Tile& rows) {
         const Bin bin{.origin = Int2(Uint2(rows.begin.x, rows.begin.y / kBinSide * kBinSide))};
         Strip strip;
-        for (const ScreenTriangle& triangle : binned[bin_at(rows.begin)]) add_fragments(triangle, bin, rows, visibility, strip);
+        for (const ScreenTriangle& triangle : binned[bin_at(rows.begin)])
+            add_fragments(triangle, bin, rows, visibility, strip);
         for (Fragments& fragments : strip) {
             if (fragments.size() < 2) continue;
             std::ranges::sort(fragments, std::greater());
@@ -50,7 +52,8 @@ void for_each_pixel_with_fragments(const Raster& raster, const Geometry& geometr
             fragments.erase(std::unique(fragments.begin(), fragments.end()), fragments.end());
         }
         rows.for_each_pixel([&](const Pixel& pixel) {
-            body(pixel, std::span(strip).subspan((pixel.row - rows.begin.y) * kBinSide + pixel.column - rows.begin.x, kLanes));
+            body(pixel,
+                 std::span(strip).subspan((pixel.row - rows.begin.y) * kBinSide + pixel.column - rows.begin.x, kLanes));
         });
     });
 }

@@ -36,8 +36,7 @@ void add_light(const Lighting& lighting, const LightRecord& light, const Surface
     const Vec3 incoming = to_light * inverse_distance;
     Real strength = falloff(light, incoming, distance_squared, inverse_distance, lighting.local.greatest_falloff);
     if (light.shadow != kNoShadow) strength *= local_visibility(lighting, light, surface, lit && strength > 0.0f);
-    const Vec3 contribution = response_to(surface, brdf, incoming) *
-                              (Vec3(light.intensity) * strength);
+    const Vec3 contribution = response_to(surface, brdf, incoming) * (Vec3(light.intensity) * strength);
     TRACE(light.position);
     TRACE(strength);
     TRACE(contribution);
@@ -76,19 +75,20 @@ Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& 
     const Mask sunlit = active && may_take_light(surface, brdf, lighting.sun.towards);
     if ((lighting.features & kLightingSun) == 0 || !any(sunlit)) return sum;
     const Real visibility = sun_visibility(lighting, surface, sunlit) * sun_share;
-    const Vec3 sunlight = response_to(surface, brdf, lighting.sun.towards) *
-                          (Vec3(lighting.sun.illuminance) * visibility);
+    const Vec3 sunlight =
+        response_to(surface, brdf, lighting.sun.towards) * (Vec3(lighting.sun.illuminance) * visibility);
     TRACE(visibility);
     TRACE(sunlight);
     return select(sunlit, sum + sunlight, sum);
 }
 
 AmbientLight ambient_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf) {
-    AmbientLight light{.diffuse = ambient_diffuse(lighting, surface.position, surface.normal),
-            .diffuse_weight = brdf.diffuse_albedo * surface.occlusion,
-            .specular = ambient_radiance(lighting, surface.position, lobe_direction(surface), surface.roughness),
-            .specular_weight = brdf.specular_albedo * surface.occlusion,
-            .coats = Vec3(0.0f)};
+    AmbientLight light{
+        .diffuse = ambient_diffuse(lighting, surface.position, surface.normal),
+        .diffuse_weight = brdf.diffuse_albedo * surface.occlusion,
+        .specular = ambient_radiance(lighting, surface.position, lobe_direction(surface), surface.roughness),
+        .specular_weight = brdf.specular_albedo * surface.occlusion,
+        .coats = Vec3(0.0f)};
     if (any(brdf.layered)) {
         light.diffuse_weight += albedo_in_front(brdf.lobes) * surface.occlusion;
         light.specular_weight *= 1.0f - streak_share(brdf.lobes);

@@ -9,7 +9,7 @@ BEGIN_FORMULAS
 
 FORMULA Surface load_surface(const GBuffer& gbuffer, const View& view, const Pixel& pixel, Real depth) {
     Surface surface = unpack_surface(view, pixel, depth, load(gbuffer.normals, pixel), load(gbuffer.albedo, pixel),
-                          load(gbuffer.finish, pixel));
+                                     load(gbuffer.finish, pixel));
     if (gbuffer.body.width != 0) surface.layering = {load(gbuffer.coats, pixel), load(gbuffer.body, pixel)};
     return surface;
 }

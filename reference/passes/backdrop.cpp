@@ -8,7 +8,8 @@ BEGIN_FORMULAS
 void run(const Backdrop& pass) {
     if (pass.level == 0) {
         for_each_pixel(pass.extent, [&](const Pixel& pixel) {
-            store(pass.backdrop, pixel, Vec4(xyz(load(pass.opaque, pixel)), nearness_of(load(pass.depth, pixel), pass.stud)));
+            store(pass.backdrop, pixel,
+                  Vec4(xyz(load(pass.opaque, pixel)), nearness_of(load(pass.depth, pixel), pass.stud)));
         });
         return;
     }

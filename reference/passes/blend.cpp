@@ -22,7 +22,8 @@ Veil veil_at(const Blend& pass, const Pixel& pixel, const Instance& instance, Ui
                                             clip_position(raster_view, instance, triangle.b.position),
                                             clip_position(raster_view, instance, triangle.c.position), centre);
     const Orientation orientation = orient(instance, triangle, at.weights, towards_viewer(view, centre));
-    const Vec4 motion = surface_motion(pass.geometry, view, pass.previous_view, instance, indices, triangle, at.weights);
+    const Vec4 motion =
+        surface_motion(pass.geometry, view, pass.previous_view, instance, indices, triangle, at.weights);
     const Real drift = norm(xy(motion) - xy(load(pass.motion, pixel)));
     const Appearance appearance = appearance_at(pass.materials, instance, triangle, at, orientation, pass.texture_taps,
                                                 pass.inverse_texture_taps, active);
@@ -45,7 +46,8 @@ Veil veil_at(const Blend& pass, const Pixel& pixel, const Instance& instance, Ui
     const Brdf brdf = brdf_at(pass.lighting, surface);
     const Vec3 direct = direct_light(pass.lighting, surface, brdf, 1.0f, shown);
     const AmbientLight ambient = ambient_light(pass.lighting, surface, brdf);
-    const Vec3 indirect = ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;
+    const Vec3 indirect =
+        ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;
     const Veil veil = plain_veil(depth, alpha, (direct + indirect + glow) * view.exposure, drift);
     if (record.transmission <= 0) return veil;
     return with_transmission(veil, view, surface, record, brdf.lobes.clear_albedo, thickness);
@@ -119,8 +121,9 @@ void composite(const Blend& pass, const Pixel& pixel, std::span<const Fragments>
 }  // namespace
 
 void run(const Blend& pass) {
-    for_each_pixel_with_fragments(pass.raster, pass.geometry, pass.visibility,
-                                  [&](const Pixel& pixel, std::span<const Fragments> lists) { composite(pass, pixel, lists); });
+    for_each_pixel_with_fragments(
+        pass.raster, pass.geometry, pass.visibility,
+        [&](const Pixel& pixel, std::span<const Fragments> lists) { composite(pass, pixel, lists); });
 }
 
 END_FORMULAS

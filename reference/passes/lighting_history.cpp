@@ -7,7 +7,8 @@ BEGIN_FORMULAS
 
 namespace {
 
-FORMULA void add_tap(const LightingHistory& pass, const Pixel& texel, Int2 offset, Real weight, Vec4& sum, Moments& raw) {
+FORMULA void add_tap(const LightingHistory& pass, const Pixel& texel, Int2 offset, Real weight, Vec4& sum,
+                     Moments& raw) {
     const Vec4 light = load_near(pass.gathered, texel, offset);
     sum += light * weight;
     raw = with_sample(raw, light, 1.0f);
@@ -63,7 +64,9 @@ void run(const LightingHistory& pass) {
             TRACE(recalled.weight);
             const Mask accepted = depth < kSkyDepth && recalled.weight >= kLeastHistoryWeight;
             frames = select(accepted, frames_with(recalled), frames);
-            light = select(accepted, accumulated_light(light, raw, recalled_light(recalled, pass.reprojection.gain), frames), light);
+            light =
+                select(accepted,
+                       accumulated_light(light, raw, recalled_light(recalled, pass.reprojection.gain), frames), light);
         }
         store(pass.light, texel, light);
         store(pass.state, texel, pack_half2(Vec2(state_depth(depth, pass.inverse_stud), frames)));

@@ -20,7 +20,8 @@ void run(const ReflectionComposite& pass) {
                 const Ivec2 offset = axial_offset(i, radius);
                 const ShiftedPixel neighbour(pixel, offset);
                 const Uvec4 other = neighbour.load(pass.surface);
-                const Mask counts = radius > 0 && is_inside(pixel + offset, size_of(pass.color)) && is_reflector(other) &&
+                const Mask counts = radius > 0 && is_inside(pixel + offset, size_of(pass.color)) &&
+                                    is_reflector(other) &&
                                     is_same_surface(normal, depth, reflector_normal(other), neighbour.load(pass.depth));
                 traced = select(counts, traced + premultiplied(neighbour.load(pass.traced)), traced);
                 taps += select(counts, 1.0f, 0.0f);

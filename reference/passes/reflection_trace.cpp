@@ -30,7 +30,8 @@ FORMULA Sounding refine(const ReflectionTrace& pass, const ScreenRay& ray, Real 
 }
 
 /// The share of the way at which the ray hits, or 0. A ray that passes behind something goes on.
-FORMULA Real find_hit(const ReflectionTrace& pass, const ScreenRay& ray, const March& march, Real thickness, Mask active) {
+FORMULA Real find_hit(const ReflectionTrace& pass, const ScreenRay& ray, const March& march, Real thickness,
+                      Mask active) {
     Real hit = 0.0f;
     Real front = march.start;
     Real t = march.first;

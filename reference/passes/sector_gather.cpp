@@ -69,7 +69,8 @@ void run(const SectorGather& pass) {
         const Mask active = depth < kSkyDepth;
         store(pass.edges, texel, edge_weights(depth, depths_around(pass, texel + texel, 2)));
         Vec4 light(0.0f, 0.0f, 0.0f, 1.0f);
-        if (any(active)) light = select(active, gather_sectors(pass, texel, select(active, depth, 1.0f), active), light);
+        if (any(active))
+            light = select(active, gather_sectors(pass, texel, select(active, depth, 1.0f), active), light);
         store(pass.gathered, texel, light);
     });
 }

@@ -85,9 +85,10 @@ void run(const SsrResolve& pass) {
             if (pass.previous_reflection.width > 0 && any(rough)) {
                 const Recalled recalled = recall(pass, pixel, glossy.point);
                 TRACE(recalled.weight);
-                light = select(rough && recalled.weight >= kLeastHistoryWeight,
-                               accumulated_lobe(spread, strength, recalled_light(recalled, pass.reprojection.gain), roughness),
-                               light);
+                light = select(
+                    rough && recalled.weight >= kLeastHistoryWeight,
+                    accumulated_lobe(spread, strength, recalled_light(recalled, pass.reprojection.gain), roughness),
+                    light);
             }
         }
         store(pass.reflection, pixel, select(active, unpremultiplied(light), Vec4(0.0f)));

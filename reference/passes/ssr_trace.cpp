@@ -27,7 +27,8 @@ FORMULA Mask is_behind(const SsrTrace& pass, const ScreenRay& ray, Real t) {
 }
 
 /// The share of the way at which the ray first passes behind the depth buffer, or 0.
-FORMULA Real find_crossing(const SsrTrace& pass, const ScreenRay& ray, const March& march, Real roughness, Mask active) {
+FORMULA Real find_crossing(const SsrTrace& pass, const ScreenRay& ray, const March& march, Real roughness,
+                           Mask active) {
     Real front = march.start;
     Real behind = march.first;
     Uint steps_left = select(active, march.steps, 0u);
@@ -59,7 +60,8 @@ FORMULA Vec4 trace(const SsrTrace& pass, const Pixel& pixel, Real depth, Uint no
     Real log_pdf = kMirrorMarker;
     const Mask rough = active && roughness >= kMirrorRoughness;
     if (any(rough)) {
-        direction = select(rough, lobe_ray(glossy.normal, glossy.outgoing, roughness, plastic_sequence(index)), direction);
+        direction =
+            select(rough, lobe_ray(glossy.normal, glossy.outgoing, roughness, plastic_sequence(index)), direction);
         log_pdf = select(rough, log_density(glossy, direction), log_pdf);
     }
     TRACE(direction);

@@ -21,7 +21,8 @@ FORMULA Uvec4 merge(Mask mask, const Uvec4& a, const Uvec4& b) {
 }
 
 /// Also fills the `active` lanes of `layers`, if the material has any.
-FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance& instance, Uint id, Mask active, PackedLayering& layers) {
+FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance& instance, Uint id, Mask active,
+                        PackedLayering& layers) {
     const Uvec4 indices = load_indices(pass.geometry, instance, id);
     const Triangle triangle = load_triangle(pass.geometry, instance, indices);
     const Barycentrics at = barycentrics_at(clip_position(pass.raster_view, instance, triangle.a.position),
@@ -31,10 +32,11 @@ FORMULA Texels evaluate(const Surfaces& pass, const Vec2& centre, const Instance
     TRACE(at.weights);
     const Orientation orientation = orient(instance, triangle, at.weights, towards_viewer(pass.view, centre));
     TRACE(orientation.normal);
-    const Vec4 motion = surface_motion(pass.geometry, pass.view, pass.previous_view, instance, indices, triangle, at.weights);
+    const Vec4 motion =
+        surface_motion(pass.geometry, pass.view, pass.previous_view, instance, indices, triangle, at.weights);
     TRACE(motion);
     Appearance appearance = appearance_at(pass.materials, instance, triangle, at, orientation, pass.texture_taps,
-                                                pass.inverse_texture_taps, active);
+                                          pass.inverse_texture_taps, active);
     TRACE(appearance.base_color);
     TRACE(appearance.normal);
     const uint flags = element(pass.materials.records, instance.material).flags;
@@ -76,7 +78,8 @@ void run(const Surfaces& pass) {
         if (!all(covered)) texels.motion = Vec4(sky_motion(pass.view, pass.previous_view, centre), 0.0f);
         for_each_distinct(instance_of(pass.geometry, id), covered, [&](uint index, Mask lanes) {
             const Instance& instance = element(pass.geometry.instances, index);
-            texels = merge(lanes, evaluate(pass, centre, instance, select(lanes, id, instance.first_triangle), lanes, layers),
+            texels = merge(lanes,
+                           evaluate(pass, centre, instance, select(lanes, id, instance.first_triangle), lanes, layers),
                            texels);
         });
         store(pass.depth, pixel,

@@ -12,7 +12,8 @@ FORMULA Neighbourhood look_around(const TemporalResolve& pass, const Pixel& pixe
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
             if (x == 0 && y == 0) continue;
-            const Vec4 value = temporal_sample(load_near(pass.color, pixel, {x, y}), load_near(pass.depth, pixel, {x, y}));
+            const Vec4 value =
+                temporal_sample(load_near(pass.color, pixel, {x, y}), load_near(pass.depth, pixel, {x, y}));
             around = with_neighbour(around, value, Ivec2(x, y));
         }
     }

@@ -19,7 +19,9 @@ Float2 response_at(const Surface& surface) {
 }  // namespace
 
 Bsdf::Bsdf(const Point& point)
-    : surface_(point.surface), brdf_(make_brdf(surface_, response_at(surface_))), frame_(basis_around(surface_.normal)) {
+    : surface_(point.surface),
+      brdf_(make_brdf(surface_, response_at(surface_))),
+      frame_(basis_around(surface_.normal)) {
     const float glossy = luminance(brdf_.specular_albedo);
     glossy_share_ = glossy / (glossy + luminance(brdf_.diffuse_albedo) + 1e-20f);
 }

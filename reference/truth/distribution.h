@@ -26,7 +26,8 @@ public:
     uint choose(float& random) const {
         const uint slot = to_uint(random * to_real(static_cast<uint>(guide_.size() - 1)));
         const float* const ends = sums_.data() + 1;
-        const auto item = static_cast<uint>(std::upper_bound(ends + guide_[slot], ends + guide_[slot + 1], random) - ends);
+        const auto item =
+            static_cast<uint>(std::upper_bound(ends + guide_[slot], ends + guide_[slot + 1], random) - ends);
         random = min((random - sums_[item]) / probability(item), kBelowOne);
         return item;
     }

@@ -22,7 +22,8 @@ public:
     /// that need no ray are certain.
     void gather(const Surface& surface, bool both_sides, uint picks, std::vector<Candidate>& candidates) const;
 
-    /// Calls `visit` for the chosen: those at whose step the running sum of chances passes `random` plus a whole number.
+    /// Calls `visit` for the chosen: those at whose step the running sum of chances passes `random` plus a whole
+    /// number.
     static void choose(std::span<const Candidate> candidates, float random, const auto& visit) {
         for (const Candidate& candidate : candidates) {
             random += candidate.chance;

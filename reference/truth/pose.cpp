@@ -16,7 +16,7 @@ struct PosedVertex {
 PosedVertex morphed(const Mesh& mesh, std::size_t index, const std::vector<float>& weights) {
     const Vertex& vertex = mesh.vertices[index];
     PosedVertex point{Double3(vertex.position), Double3(unpack_direction(vertex.normal)),
-                Double3(unpack_direction(vertex.tangent & ~1u))};
+                      Double3(unpack_direction(vertex.tangent & ~1u))};
     for (std::size_t i = 0; i < std::min(weights.size(), mesh.morph_targets.size()); ++i) {
         const MorphTarget& target = mesh.morph_targets[i];
         if (!target.positions.empty()) point.position += Double3(target.positions[index] * weights[i]);

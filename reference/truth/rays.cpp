@@ -51,7 +51,8 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, void (*)(Handle)>;
 
 /// Copies and instances alike are attached under their body's number.
 Hit hit_of(const RTCHit& hit, float distance) {
-    return {hit.instID[0] != RTC_INVALID_GEOMETRY_ID ? hit.instID[0] : hit.geomID, hit.primID, {hit.u, hit.v}, distance};
+    return {
+        hit.instID[0] != RTC_INVALID_GEOMETRY_ID ? hit.instID[0] : hit.geomID, hit.primID, {hit.u, hit.v}, distance};
 }
 
 void filter_hit(const RTCFilterFunctionNArguments* arguments) {
@@ -65,8 +66,18 @@ bool is_traceable(const Ray& ray) {
 }
 
 RTCRay to_embree(const Ray& ray) {
-    return {ray.origin.x,    ray.origin.y, ray.origin.z, ray.near, ray.direction.x, ray.direction.y,
-            ray.direction.z, 0,            ray.far,      ~0u,      0,               0};
+    return {ray.origin.x,
+            ray.origin.y,
+            ray.origin.z,
+            ray.near,
+            ray.direction.x,
+            ray.direction.y,
+            ray.direction.z,
+            0,
+            ray.far,
+            ~0u,
+            0,
+            0};
 }
 
 }  // namespace
@@ -130,7 +141,8 @@ RayScene::RayScene(std::span<const Body> bodies) : handles_(std::make_unique<Han
         auto& prototype = prototypes.try_emplace(key, nullptr, rtcReleaseScene).first->second;
         if (!prototype) {
             prototype = handles_->new_scene();
-            handles_->add_triangles(prototype.get(), 0, {body.mesh, to_affine({}, {}), body.filter_nearest, body.filter_blocked});
+            handles_->add_triangles(prototype.get(), 0,
+                                    {body.mesh, to_affine({}, {}), body.filter_nearest, body.filter_blocked});
             rtcCommitScene(prototype.get());
         }
         handles_->add_instance(id, prototype.get(), body.placement);

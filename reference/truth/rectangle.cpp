@@ -28,10 +28,12 @@ Float3 SeenRectangle::sample(Float2 random) const {
         const double b0 = y_[0] / std::hypot(y_[0], z_);
         const double b1 = y_[1] / std::hypot(y_[1], z_);
         const double strip = corner_angle(x_[0], y_[1], z_) - corner_angle(x_[0], y_[0], z_) + random.x * solid_angle_;
-        const double s = std::sin(strip) / std::sqrt(std::max(b0 * b0 + b1 * b1 - 2 * b0 * b1 * std::cos(strip), 1e-30));
+        const double s =
+            std::sin(strip) / std::sqrt(std::max(b0 * b0 + b1 * b1 - 2 * b0 * b1 * std::cos(strip), 1e-30));
         x = std::clamp(z_ * s / std::sqrt(std::max(1 - s * s, 1e-30)), x_[0], x_[1]);
         const double reach = std::hypot(x, z_);
-        const double h = std::lerp(y_[0] / std::hypot(y_[0], reach), y_[1] / std::hypot(y_[1], reach), double{random.y});
+        const double h =
+            std::lerp(y_[0] / std::hypot(y_[0], reach), y_[1] / std::hypot(y_[1], reach), double{random.y});
         y = std::clamp(reach * h / std::sqrt(std::max(1 - h * h, 1e-30)), y_[0], y_[1]);
     }
     return out_of_basis(rectangle_.frame, Float3(Vector3<double>(x, y, -z_)));
@@ -40,7 +42,8 @@ Float3 SeenRectangle::sample(Float2 random) const {
 float SeenRectangle::density(const Float3& offset) const {
     if (!is_small()) return static_cast<float>(1 / solid_angle_);
     const double distance = norm(offset);
-    return static_cast<float>(std::min(distance * distance * distance / (z_ * (x_[1] - x_[0]) * (y_[1] - y_[0])), 1e18));
+    return static_cast<float>(
+        std::min(distance * distance * distance / (z_ * (x_[1] - x_[0]) * (y_[1] - y_[0])), 1e18));
 }
 
 float distance_to(const Rectangle& rectangle, const Float3& from, const Float3& direction) {

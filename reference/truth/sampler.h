@@ -57,9 +57,7 @@ private:
 };
 
 /// Around +Z, with the density z / pi.
-inline Float3 sample_cosine(Float2 random) {
-    return {circle_point(random.y) * root(random.x), root(1 - random.x)};
-}
+inline Float3 sample_cosine(Float2 random) { return {circle_point(random.y) * root(random.x), root(1 - random.x)}; }
 
 /// Evenly over the cap around +Z that is `height` deep: 2 is the whole sphere.
 inline Float3 sample_cap(float height, Float2 random) {

@@ -92,8 +92,10 @@ float SkyLight::density_in(uint tile, uint cell, float sine_) const {
 
 LightSample SkyLight::sample_tile(uint tile, Float2 random) const {
     const uint cell = cells_[tile].choose(random.y);
-    const Uint2 corner = Uint2(tile % kColumns, tile / kColumns) * tile_side_ + Uint2(cell % tile_side_, cell / tile_side_);
-    const Float2 place = (Float2(corner) + random) * (Float2(1.0f / kColumns, 1.0f / kRows) * (1 / to_real(tile_side_)));
+    const Uint2 corner =
+        Uint2(tile % kColumns, tile / kColumns) * tile_side_ + Uint2(cell % tile_side_, cell / tile_side_);
+    const Float2 place =
+        (Float2(corner) + random) * (Float2(1.0f / kColumns, 1.0f / kRows) * (1 / to_real(tile_side_)));
     const Float2 polar = circle_point(place.y / 2);
     const Float2 around = circle_point(place.x - 0.5f) * polar.y;
     const Sky turned_back{.rotation = {sky_.rotation.x, -sky_.rotation.y}};

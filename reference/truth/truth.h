@@ -38,18 +38,18 @@ using TruthLayer = std::vector<Estimate>;
 /// Rows from the top. Light is radiance times exposure, as in the real-time output.
 struct Truth {
     Uint2 size;
-    TruthLayer color;  ///< The sum of the next six.
-    TruthLayer emission;  ///< Glowing surfaces and the background, seen directly.
-    TruthLayer direct;    ///< The sun and the local lights on the first surface.
-    TruthLayer ambient;   ///< The environment on its diffuse lobes.
-    TruthLayer indirect;  ///< Other surfaces, lit or glowing, on its diffuse lobes.
+    TruthLayer color;         ///< The sum of the next six.
+    TruthLayer emission;      ///< Glowing surfaces and the background, seen directly.
+    TruthLayer direct;        ///< The sun and the local lights on the first surface.
+    TruthLayer ambient;       ///< The environment on its diffuse lobes.
+    TruthLayer indirect;      ///< Other surfaces, lit or glowing, on its diffuse lobes.
     TruthLayer reflection;    ///< The environment and other surfaces in its glossy lobes.
     TruthLayer transmission;  ///< All that is seen through it.
     std::vector<float> coverage;
 
     // Of the nearest opaque surface, with 1 for open in all three channels. The sky is open.
-    TruthLayer sun_visibility;  ///< The share of the sun's disc; 0 on a surface that faces away.
-    TruthLayer occlusion;       ///< The cosine-weighted share of directions that are free for 3 studs.
+    TruthLayer sun_visibility;   ///< The share of the sun's disc; 0 on a surface that faces away.
+    TruthLayer occlusion;        ///< The cosine-weighted share of directions that are free for 3 studs.
     TruthLayer slice_occlusion;  ///< The same, weighted evenly by angle in slices around the view direction.
 
     // Of the nearest opaque surface at the pixel's centre; 0 for the sky.

@@ -98,7 +98,8 @@ TEST_CASE("a model reads only its own data") {
         const std::string json = model.json(std::string(kSquare) + R"(, "materials": [{}])");
         return error_of([&] { load_scene(dir.write("m/model.gltf", edited(json, "data.bin", uri))); });
     };
-    for (const char* uri : {"a%20b+%C3%A9.bin", "a b+é.bin", "100%.bin", "sub\\\\x.bin", "./sub/../sub/x.bin", " sub/x.bin\\n"})
+    for (const char* uri :
+         {"a%20b+%C3%A9.bin", "a b+é.bin", "100%.bin", "sub\\\\x.bin", "./sub/../sub/x.bin", " sub/x.bin\\n"})
         CHECK(result_for(uri) == "no error");
     CHECK(result_for("data:application/gltf-buffer;base64," + std::string(64, 'A')) == "no error");
     CHECK(result_for("data:;base64," + std::string(30, 'A') + "\\r\\n%41" + std::string(33, 'A')) == "no error");
@@ -112,9 +113,11 @@ TEST_CASE("a model reads only its own data") {
     for (const char* uri : {"link.bin", "%2e%2e%2foutside.bin", "../outside.bin"})
         CHECK_MENTIONS(result_for(uri), "is outside the model's folder");
     // As a build system lays them out.
-    dir.write("m/model.gltf", edited(model.json(std::string(kSquare) + R"(, "materials": [{}])"), "data.bin", "100%.bin"));
+    dir.write("m/model.gltf",
+              edited(model.json(std::string(kSquare) + R"(, "materials": [{}])"), "data.bin", "100%.bin"));
     std::filesystem::create_directory(dir.path() / "links");
-    for (const char* name : {"model.gltf", "100%.bin"}) std::filesystem::create_symlink(dir.path() / "m" / name, dir.path() / "links" / name);
+    for (const char* name : {"model.gltf", "100%.bin"})
+        std::filesystem::create_symlink(dir.path() / "m" / name, dir.path() / "links" / name);
     CHECK(load_scene(dir.path() / "links/model.gltf").scene.objects.size() == 1);
     result_for("../outside.bin");
     CHECK(load_scene(dir.write("wide.toml", "[[model]]\nfile = 'm/model.gltf'\nroot = '.'")).scene.objects.size() == 1);

@@ -38,11 +38,16 @@ TEST_CASE("tangents follow the normal map, split at a mirror, and are made only 
     ModelWriter model;
     model.floats({0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1}, 3);
     model.floats({0, 1, 1, 1, 0, 0, 0, 1}, 2);
-    const std::string primitive = R"({"mode": 5, "attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "targets": [{"POSITION": 0}], "material": )";
-    const Scene scene = model.load(R"("nodes": [{"mesh": 0}], "images": [{"uri": "rgba.png"}], "textures": [{"source": 0}],
+    const std::string primitive =
+        R"({"mode": 5, "attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "targets": [{"POSITION": 0}], "material": )";
+    const Scene scene =
+        model
+            .load(R"("nodes": [{"mesh": 0}], "images": [{"uri": "rgba.png"}], "textures": [{"source": 0}],
         "materials": [{"normalTexture": {"index": 0}}, {}, {"doubleSided": true},
                       {"normalTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"rotation": 1.5707963}}}}],
-        "meshes": [{"primitives": [)" + primitive + "0}," + primitive + "1}," + primitive + "2}," + primitive + "3}]}]").scene;
+        "meshes": [{"primitives": [)" +
+                  primitive + "0}," + primitive + "1}," + primitive + "2}," + primitive + "3}]}]")
+            .scene;
     const auto mesh = [&](std::size_t object) -> const Mesh& { return *scene.meshes[scene.objects.at(object).mesh]; };
     CHECK((mesh(0).vertices.size() == 6 && mesh(0).morph_targets[0].positions.size() == 6));
     const Vertex& first = mesh(0).vertices[mesh(0).indices[1]];

@@ -247,8 +247,11 @@ TEST_CASE("embedded data, and every extension at once") {
 
 TEST_CASE("the studio keeps up with a bare model's own lights") {
     const auto studio_under = [](const std::string& lux) {
-        return ModelWriter().load(R"("nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
-            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": )" + lux + "}]}}").scene.environment.intensity;
+        return ModelWriter()
+            .load(R"("nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+            "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": )" +
+                  lux + "}]}}")
+            .scene.environment.intensity;
     };
     CHECK(studio_under("1") == 1);
     CHECK((studio_under("100000") > 2000 && studio_under("100000") < 8000));

@@ -8,7 +8,11 @@
 namespace twinlight::test {
 namespace {
 
-constexpr std::array kSceneLimits = {kFrameSideLimit, kFrameCountLimit, kLightLimit, kNodeLimit, kDepthLimit, kObjectLimit, kTriangleLimit, kVertexLimit, kDeformedVertexLimit, kMorphTargetLimit, kJointLimit, kKeyLimit, kImageSideLimit, kTexelLimit, kProbeLimit, kVolumeLimit, kVolumeSideLimit, kVolumeCellLimit, kTextLimit, kFileLimit, kUnpackedLimit};
+constexpr std::array kSceneLimits = {
+    kFrameSideLimit, kFrameCountLimit, kLightLimit,          kNodeLimit,        kDepthLimit,      kObjectLimit,
+    kTriangleLimit,  kVertexLimit,     kDeformedVertexLimit, kMorphTargetLimit, kJointLimit,      kKeyLimit,
+    kImageSideLimit, kTexelLimit,      kProbeLimit,          kVolumeLimit,      kVolumeSideLimit, kVolumeCellLimit,
+    kTextLimit,      kFileLimit,       kUnpackedLimit};
 
 std::string repeated(std::string_view text, std::size_t count) {
     std::string all;
@@ -27,22 +31,26 @@ TEST_CASE("the manual states every limit and setting") {
         CHECK_MESSAGE(limits.find(row) != std::string::npos, row);
     }
     const std::string manual = read_file(source_dir() / "docs/scene-file.md");
-    for (const std::string_view name : setting_names()) CHECK_MESSAGE(manual.find(fmt::format("`{}`", name)) != std::string::npos, name);
+    for (const std::string_view name : setting_names())
+        CHECK_MESSAGE(manual.find(fmt::format("`{}`", name)) != std::string::npos, name);
 }
 
 // None of these files would parse, so an error about the limit shows that no parser ran.
 TEST_CASE("too many lights are refused before the file is parsed") {
     const std::size_t count = kLightLimit.most + 1;
     const std::string refusal = "1048577 lights; the limit is 1048576";
-    CHECK_MENTIONS(error_of([&] { load_text("not TOML\n" + repeated("[[ light ]]\n", count)); }), "scene.toml:1048578: this makes " + refusal);
+    CHECK_MENTIONS(error_of([&] { load_text("not TOML\n" + repeated("[[ light ]]\n", count)); }),
+                   "scene.toml:1048578: this makes " + refusal);
     CHECK_MENTIONS(error_of([&] { load_text("light = [" + repeated("{a=[]}", count)); }), refusal);
-    CHECK_MENTIONS(error_of([&] { ModelWriter().load(R"("nodes": [)" + repeated(R"({{{"light"}}})", count)); }), refusal);
+    CHECK_MENTIONS(error_of([&] { ModelWriter().load(R"("nodes": [)" + repeated(R"({{{"light"}}})", count)); }),
+                   refusal);
     CHECK_MENTIONS(error_of([&] { ModelWriter().load(R"("extras": )" + repeated("[", 300)); }), "257 levels of JSON");
 }
 
 TEST_CASE("what only looks like too much is not refused") {
     const std::string dots(40, '.');
-    CHECK(load_text(fmt::format("# {0}\n[[part]]\nname = \"\\\"{0}\"\n[[part]]\nname = '''\n'{0}'''", dots)).scene.objects.size() == 2);
+    CHECK(load_text(fmt::format("# {0}\n[[part]]\nname = \"\\\"{0}\"\n[[part]]\nname = '''\n'{0}'''", dots))
+              .scene.objects.size() == 2);
     CHECK(ModelWriter().load(R"("nodes": [{"name": "\")" + repeated("[", 300) + R"("}])").scene.nodes.size() == 1);
 }
 
@@ -59,7 +67,8 @@ TEST_CASE("a small pack that describes a huge scene is refused before anything i
     using namespace std::string_literals;
     // A frame's header that promises 32 GiB and a byte, before as many bytes as could hold that.
     const std::string header = "\x28\xb5\x2f\xfd\xe0\1\0\0\0\x08\0\0\0"s;
-    CHECK_MENTIONS(error_of([&] { deserialise(header + std::string(1 << 21, '\0')); }), "once it is decompressed; the limit is");
+    CHECK_MENTIONS(error_of([&] { deserialise(header + std::string(1 << 21, '\0')); }),
+                   "once it is decompressed; the limit is");
     CHECK_MENTIONS(error_of([&] { deserialise(header); }), "a size in it is wrong");
 }
 

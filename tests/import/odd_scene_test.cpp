@@ -24,16 +24,22 @@ float largest_difference(const std::vector<Float4>& a, const std::vector<Float4>
 }
 
 std::string room(const std::string& x) {
-    return "[camera]\nposition = [" + x + ", 1, 3]\ntarget = [" + x + ", 0, 0]\n[environment]\ncolor = [0.2, 0.2, 0.2]\n"
-           "[[light]]\nintensity = 4\nrange = 9\nposition = [" + x + ", 2, 1]\n[[part]]\nposition = [" + x + ", 0, 0]\n";
+    return "[camera]\nposition = [" + x + ", 1, 3]\ntarget = [" + x +
+           ", 0, 0]\n[environment]\ncolor = [0.2, 0.2, 0.2]\n"
+           "[[light]]\nintensity = 4\nrange = 9\nposition = [" +
+           x + ", 2, 1]\n[[part]]\nposition = [" + x + ", 0, 0]\n";
 }
 
 TEST_CASE("what has no area changes nothing") {
     const std::vector<Float4> plain = render(load_text(room("0")).scene);
-    Scene scene = load_text(room("0") + "[[part]]\nsize = 0\n[[part]]\nsize = [0, 9, 0]\n[[model]]\nfile = 'tangents.glb'\nscale = 0").scene;
+    Scene scene =
+        load_text(room("0") +
+                  "[[part]]\nsize = 0\n[[part]]\nsize = [0, 9, 0]\n[[model]]\nfile = 'tangents.glb'\nscale = 0")
+            .scene;
     add_mesh(scene, triangle_soup({{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {-1, 0, 1}, {0, 0, 1}, {1, 0, 1}}), 0);
     CHECK(largest_difference(render(scene), plain) == 0);
-    CHECK(largest_difference(render(load_text(edited(room("0"), "[[part]]", "[[part]]\nvisible = false")).scene), plain) > 0.1f);
+    CHECK(largest_difference(render(load_text(edited(room("0"), "[[part]]", "[[part]]\nvisible = false")).scene),
+                             plain) > 0.1f);
 }
 
 TEST_CASE("a scene 100 km from the origin looks as it does there") {
@@ -51,7 +57,9 @@ TEST_CASE("infinities in an environment, and a light on a surface, leave the pic
     const std::vector<Float4> picture = render(load_text(R"(
         environment = { image = 'not-finite.exr' }
         light = [{ position = [0, 0, 0.5], intensity = 1e9 }]
-        part = [{ material = { roughness = 0, metallic = 1 } }, { size = [3, 0, 3] }])").scene, Sides::kReference);
+        part = [{ material = { roughness = 0, metallic = 1 } }, { size = [3, 0, 3] }])")
+                                                   .scene,
+                                               Sides::kReference);
     CHECK(std::ranges::any_of(picture, [](const Float4& texel) { return texel.x > 1; }));
 }
 

@@ -265,15 +265,20 @@ TEST_CASE("a mistake gives the file, the line and the cause") {
 }
 
 TEST_CASE("a key that can have no effect gets a warning") {
-    const LoadedScene loaded = load_text("[[light]]\nouter_degrees = 20\n[[light]]\ntype = 'spot'\nouter_degrees = 20\n[material.a]\nbase_color = [1, 1, 1, 0.5]");
+    const LoadedScene loaded = load_text(
+        "[[light]]\nouter_degrees = 20\n[[light]]\ntype = 'spot'\nouter_degrees = 20\n[material.a]\nbase_color = [1, "
+        "1, 1, 0.5]");
     REQUIRE(loaded.warnings.size() == 2);
     CHECK_MENTIONS(loaded.warnings[0], "scene.toml:2: light[0].outer_degrees has no effect unless type is 'spot'");
     CHECK_MENTIONS(loaded.warnings[1], "scene.toml:7: material.a.base_color has an alpha");
 }
 
 TEST_CASE("a name may be in any script, and a model may take a material of the scene's") {
-    const Scene scene = load_text("[material.béton_Ж]\nanisotropy_strength = 0.5\n[[model]]\nfile = 'blender.glb'\nmaterial = 'béton_Ж'\n"
-                                  "[[part]]\nmaterial = {\n  metallic = 1,\n}").scene;
+    const Scene scene =
+        load_text(
+            "[material.béton_Ж]\nanisotropy_strength = 0.5\n[[model]]\nfile = 'blender.glb'\nmaterial = 'béton_Ж'\n"
+            "[[part]]\nmaterial = {\n  metallic = 1,\n}")
+            .scene;
     CHECK((scene.materials.size() == 2 && scene.images.empty() && scene.objects.size() == 3));
     CHECK(scene.materials[scene.objects.back().material].anisotropy == 0.5f);
 }

@@ -15,13 +15,15 @@ TEST_CASE("a capture taken at frame 500 of an edited run replays with the applic
     SceneEditor& edit = application.edit();
     Random random(500);
     const auto lamp = edit.add(Light{.position = {1, 2, 2}});
-    const ViewRequest mirror{.id = 1, .kind = ViewKind::kSecondary, .size = {16, 12}, .camera = {{.position = {-3, 1, 0}}}};
+    const ViewRequest mirror{
+        .id = 1, .kind = ViewKind::kSecondary, .size = {16, 12}, .camera = {{.position = {-3, 1, 0}}}};
     std::vector<Texels> pictures;
     for (uint frame = 0; frame < 503; ++frame) {
         if (frame == 500) application.capture(pack, 6);
         move_box(edit, frame);
         edit.change(lamp, [&](Light& light) { light.color = random.triple(0, 1); });
-        if (frame % 167 == 0) edit.place(edit.add(random_mesh(random, 0, 0)), Id<Material>{0}, {.position = {-1, 0, 0}});
+        if (frame % 167 == 0)
+            edit.place(edit.add(random_mesh(random, 0, 0)), Id<Material>{0}, {.position = {-1, 0, 0}});
         for (const ViewRequest& view : {kSmallView, mirror}) {
             if (frame < 495 && view.id != 0) continue;
             application.render(view);

@@ -116,8 +116,7 @@ void edit_at_random(SceneEditor& editor, Random& random) {
         if (!random.one_in(8)) return;
         return edit_one(editor, random,
                         Probe{.box = {Double3(-3), Double3(3)}, .position = Double3(random.triple(-2, 2))}, 1);
-    case 8:
-        return editor.set(Sun{.direction = random.triple(-1, 1) - Float3(0, 2, 0), .intensity = random.real(1, 4)});
+    case 8: return editor.set(Sun{.direction = random.triple(-1, 1) - Float3(0, 2, 0), .intensity = random.real(1, 4)});
     default:
         if (const auto object = any<Object>(editor, random); object != Id<Object>{})
             editor.move(object, random_pose(random));

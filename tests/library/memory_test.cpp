@@ -52,8 +52,8 @@ void check_flat(const RendererOptions& options, uint usual_frames) {
     const std::size_t heap = heap_bytes();
     const std::size_t device = spy().live_bytes;
     for (uint frame = 0; frame < frames; frame += 10) run_cycle(renderer, frame + 90);
-    MESSAGE(renderer.device_name(), ", ", frames, " frames: host ", heap, " to ", heap_bytes(), " bytes, device ", device,
-            " to ", spy().live_bytes);
+    MESSAGE(renderer.device_name(), ", ", frames, " frames: host ", heap, " to ", heap_bytes(), " bytes, device ",
+            device, " to ", spy().live_bytes);
     CHECK(heap_bytes() <= heap + heap / 50);
     CHECK(spy().live_bytes <= device + device / 50);
 }

@@ -107,7 +107,8 @@ TEST_CASE("a bad request costs no history") {
         CHECK_THROWS_AS(troubled.render({.time = NAN}), InputError);
         CHECK_THROWS_AS(troubled.reopen({.frames_in_flight = 0}), InputError);
         CHECK_THROWS_AS(troubled.reopen({.device = "no such device"}), DeviceError);
-        CHECK_THROWS_WITH_AS(troubled.read("outptu"), "there is no buffer 'outptu'; the nearest is 'output'", InputError);
+        CHECK_THROWS_WITH_AS(troubled.read("outptu"), "there is no buffer 'outptu'; the nearest is 'output'",
+                             InputError);
     }
     CHECK(same_picture(plain.read(kOutputBuffer), troubled.read(kOutputBuffer).bytes));
 }

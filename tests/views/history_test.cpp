@@ -113,7 +113,8 @@ TEST_CASE("other views change no bit of the main one") {
         const double time = frame == 1 ? 0.9 : 0.1;
         crowded.render_other({.id = 1, .kind = ViewKind::kSecondary, .size = {40, 30}, .time = time, .camera = side},
                              full_settings("ultra", {{"shadow_map_size", "64"}}));
-        crowded.render_other({.id = 2, .kind = ViewKind::kInterface, .size = {20, 20}, .camera = side}, crowded.settings);
+        crowded.render_other({.id = 2, .kind = ViewKind::kInterface, .size = {20, 20}, .camera = side},
+                             crowded.settings);
     }
     crowded.planner.remove_view(1);
     crowded.planner.remove_view(2);
@@ -126,12 +127,12 @@ TEST_CASE("a secondary view has a history of its own, and an interface view has 
     Yard other;
     std::vector<std::vector<Float4>> interface;
     for (int frame = 0; frame < 3; ++frame) {
-        const ViewRequest request{.id = 1, .kind = ViewKind::kSecondary, .size = main.view.size, .time = main.view.time};
+        const ViewRequest request{
+            .id = 1, .kind = ViewKind::kSecondary, .size = main.view.size, .time = main.view.time};
         other.render();
         CHECK(other.render_other(request, other.settings) == main.render());
-        interface.push_back(
-            other.render_other({.id = 2, .kind = ViewKind::kInterface, .size = {32, 24}, .time = 0.3 * (frame % 2)},
-                               other.settings));
+        interface.push_back(other.render_other(
+            {.id = 2, .kind = ViewKind::kInterface, .size = {32, 24}, .time = 0.3 * (frame % 2)}, other.settings));
     }
     CHECK(interface[0] != interface[1]);
     CHECK(interface[0] == interface[2]);

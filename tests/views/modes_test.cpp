@@ -73,8 +73,7 @@ TEST_CASE("four samples lie on the standard rotated grid") {
     use_pixel_grid(stage);
     stage.settings.samples = 4;
     const auto add_rectangle = [&](Float2 low, Float2 high) {
-        add_glowing(stage.scene,
-                    {{low, 0}, {high.x, low.y, 0}, {high, 0}, {low, 0}, {high, 0}, {low.x, high.y, 0}});
+        add_glowing(stage.scene, {{low, 0}, {high.x, low.y, 0}, {high, 0}, {low, 0}, {high, 0}, {low.x, high.y, 0}});
     };
     for (uint i = 1; i <= 4; ++i) {
         const auto part = static_cast<float>(i);
@@ -156,7 +155,7 @@ TEST_CASE("each eye shows what it would alone, and the two draw shadows once") {
     render(mono, {left}, true);
     CHECK(count_passes(stereo.twins.plan(), "visibility") == 8);
     CHECK(count_passes(stereo.twins.plan(), "light_clusters") == 2);
-    //SHADOWS
+    // SHADOWS
 }
 
 TEST_CASE("the lens for shared work holds the frusta of two eyes that are turned apart") {
@@ -185,13 +184,13 @@ TEST_CASE("a host's matrices become an eye") {
     // At (5, 1, 2), looking along -X. The frustum at depth 0.5 runs from -0.25 to 0.5 and from -0.5 to 0.125.
     const Matrix4 view = {0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 2, -1, -5, 1};
     const auto perspective = [](double flip, double depth_slope, double depth_offset) {
-        return Matrix4{4.0 / 3, 0, 0, 0, 0, 1.6 * flip, 0, 0, 1.0 / 3, -0.6 * flip, depth_slope, -1, 0, 0, depth_offset, 0};
+        return Matrix4{4.0 / 3,     0,           0,  0, 0, 1.6 * flip,   0, 0, 1.0 / 3,
+                       -0.6 * flip, depth_slope, -1, 0, 0, depth_offset, 0};
     };
     const std::vector<Eye> eyes = {
         eye_from_matrices(view, perspective(1, -10.5 / 9.5, -10 / 9.5), ClipDepth::kMinusOneToOne),
         eye_from_matrices(view, perspective(-1, -10 / 9.5, -5 / 9.5)),
-        eye_from_matrices(view, perspective(-1, 0.5 / 9.5, 5 / 9.5)),
-        eye_from_matrices(view, perspective(1, 0, 0.5))};
+        eye_from_matrices(view, perspective(-1, 0.5 / 9.5, 5 / 9.5)), eye_from_matrices(view, perspective(1, 0, 0.5))};
     for (const Eye& eye : eyes) {
         CHECK(eye.eye == Double3(5, 1, 2));
         CHECK(eye.forward == Double3(-1, 0, 0));

@@ -16,7 +16,9 @@ void build_room(Scene& scene, float floor_roughness) {
     scene.camera = {.position = {1, 1.6, 3}, .target = {-0.5, 0, -1}};
     add_part(scene, Shape::kBox, {0, -0.1, 0}, {6, 0.2, 8}, add_material(scene, mirror_material(floor_roughness)));
     const auto add_panel = [&](const Double3& centre, const Double3& size) {
-        const auto shade = [&](std::size_t steps) { return 0.2f + 0.2f * static_cast<float>(scene.objects.size() % steps); };
+        const auto shade = [&](std::size_t steps) {
+            return 0.2f + 0.2f * static_cast<float>(scene.objects.size() % steps);
+        };
         add_part(scene, Shape::kBox, centre, size,
                  add_material(scene, {.base_color = {shade(3), shade(4), shade(5), 1}, .unlit = true}));
     };
@@ -36,7 +38,8 @@ double floor_error(float roughness, bool parallax) {
     stage.scene.probes.push_back({.box = kRoom, .position = {-0.5, 1.2, 0.5}, .parallax = parallax});
     const auto picture = stage.render();
     const Truth truth = trace_truth(
-        stage.scene, {.size = stage.view.size, .samples = 32, .bounces = 1, .antialias = false, .surface_layers = false});
+        stage.scene,
+        {.size = stage.view.size, .samples = 32, .bounces = 1, .antialias = false, .surface_layers = false});
     std::vector<Float4> actual;
     std::vector<Float4> expected;
     for (std::size_t i = 0; i < picture.size(); ++i) {
@@ -120,9 +123,11 @@ struct Strip : Stage {
 TEST_CASE("the smaller probe wins, and no seam shows where probes take over from each other") {
     Strip strip("probes");
     for (const double half : {3.0, 1.0, 1.3, 1.6})
-        strip.scene.probes.push_back({.box = {{-half, 0, -1}, {half, 2, 1}}, .position = {0, 1, 0}, .blend_distance = 0.8f});
+        strip.scene.probes.push_back(
+            {.box = {{-half, 0, -1}, {half, 2, 1}}, .position = {0, 1, 0}, .blend_distance = 0.8f});
     const auto nested = strip.render();
-    for (uint x = 1; x < 256; ++x) CHECK(std::abs(nested[x].x - nested[x - 1].x) + std::abs(nested[x].y - nested[x - 1].y) < 0.25f);
+    for (uint x = 1; x < 256; ++x)
+        CHECK(std::abs(nested[x].x - nested[x - 1].x) + std::abs(nested[x].y - nested[x - 1].y) < 0.25f);
     CHECK(nested[Strip::column(-3.9)] == Float4(0, 0, 0, 1));
     CHECK(nested[Strip::column(-3.4)].x == doctest::Approx(nested[Strip::column(-2.8)].x / 2).epsilon(0.03));
 
@@ -153,7 +158,8 @@ TEST_CASE("probes are captured again only when stationary objects or the lightin
     scene.render.exposure = 0.1f;
     const FramePlan steady = next_plan();
     CHECK(count_passes(steady, "probe_face") + count_passes(steady, "prefilter") == 0);
-    CHECK(std::ranges::none_of(steady.buffers, [](const BufferInfo& info) { return info.name.starts_with("capture/"); }));
+    CHECK(
+        std::ranges::none_of(steady.buffers, [](const BufferInfo& info) { return info.name.starts_with("capture/"); }));
 
     SUBCASE("a stationary object") { scene.nodes[1].pose.position.y += 1; }
     SUBCASE("its visibility") { scene.nodes[1].visible = false; }
@@ -210,7 +216,9 @@ TEST_CASE("a volume weighs three components by the normal's squares, chosen by i
         std::vector<Float4> expected;
         for (const Float4& n : normals) {
             expected.emplace_back((lux[n.x < 0 ? 1 : 0] * (n.x * n.x) + lux[n.y < 0 ? 3 : 2] * (n.y * n.y) +
-                                   lux[n.z < 0 ? 5 : 4] * (n.z * n.z)) * (1 / kPiLux), 1);
+                                   lux[n.z < 0 ? 5 : 4] * (n.z * n.z)) *
+                                      (1 / kPiLux),
+                                  1);
         }
         CHECK(relative_error(light, expected) < 0.005);
     }

@@ -60,7 +60,8 @@ TEST_CASE("shards and ranges give the files of one continuous run") {
         const Folder folder;
         REQUIRE(folder.render(mode + " -o whole/####.exr") == 0);
         CHECK(folder.read("whole/0001.exr") != folder.read("whole/0002.exr"));
-        for (const char* shard : {"1/2", "0/2"}) REQUIRE(folder.render(mode + " -o shards/####.exr --shard " + shard) == 0);
+        for (const char* shard : {"1/2", "0/2"})
+            REQUIRE(folder.render(mode + " -o shards/####.exr --shard " + shard) == 0);
         folder.check_same("shards", "whole", 5);
         REQUIRE(folder.render(mode + " -o range/####.exr --range 2:3 --frames 9", "gpu") == 0);
         CHECK(folder.said("Replaying frames 0 to 1") == mode.empty());
@@ -116,13 +117,15 @@ TEST_CASE("bad flags are refused by name") {
 TEST_CASE("the job-array script gives each task its shard and its own result files") {
     const Folder folder;
     const auto task = [&](std::string_view variables, std::string_view arguments) {
-        return folder.shell(fmt::format(
-            "TWINLIGHT=echo SLURM_ARRAY_TASK_ID=3 SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=4 SLURM_ARRAY_TASK_COUNT=4 "
-            "SLURM_CPUS_PER_TASK=6 {} \"$ARRAY\" {}",
-            variables, arguments));
+        return folder.shell(
+            fmt::format("TWINLIGHT=echo SLURM_ARRAY_TASK_ID=3 SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=4 "
+                        "SLURM_ARRAY_TASK_COUNT=4 "
+                        "SLURM_CPUS_PER_TASK=6 {} \"$ARRAY\" {}",
+                        variables, arguments));
     };
     CHECK(task("", "verify a.toml --junit=out.d/r.xml --json out.d/r --report page") == 0);
-    CHECK(folder.read("log") == "verify a.toml --junit out.d/r.2.xml --json out.d/r.2 --report page/2 --threads 6 --shard 2/4\n");
+    CHECK(folder.read("log") ==
+          "verify a.toml --junit out.d/r.2.xml --json out.d/r.2 --report page/2 --threads 6 --shard 2/4\n");
     CHECK(task("TWINLIGHT_SHARDS=16", "render a.toml --threads 1") == 0);
     CHECK(folder.read("log") == "render a.toml --threads 1 --shard 3/16\n");
     CHECK(task("SLURM_ARRAY_TASK_MAX=9", "render a.toml") == 2);

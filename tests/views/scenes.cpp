@@ -19,7 +19,8 @@ void build_yard(Scene& scene) {
 }
 
 Settings full_settings(std::string_view profile, std::initializer_list<Override> overrides) {
-    std::vector<Override> all = {{"shadow_map_size", "128"}, {"local_shadow_map_size", "32"}, {"shadow_distance", "12"}};
+    std::vector<Override> all = {
+        {"shadow_map_size", "128"}, {"local_shadow_map_size", "32"}, {"shadow_distance", "12"}};
     all.insert(all.end(), overrides);
     return make_settings(profile, all);
 }

@@ -17,8 +17,8 @@ Appearance appearance_at(const Instance instance, const Triangle triangle, const
         TRACE(footprint.taps);
         TRACE(texel);
         if (map.kind == kMapNormal) {
-            appearance.normal =
-                mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map), texel, material.normal_scale);
+            appearance.normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map), texel,
+                                              material.normal_scale);
         } else {
             appearance = with_map(appearance, material, map.kind, texel);
         }
@@ -34,7 +34,8 @@ Layering layering_at(const Instance instance, const Triangle triangle, const Bar
     Layering layering = untextured_layering(record, orientation.normal);
     for (uint i = 0u; i < material.layer_map_count; ++i) {
         const MapRecord map = element(pass.materials.maps, material.first_map + material.map_count + i);
-        const vec4 layer_texel = sample_map(map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps));
+        const vec4 layer_texel =
+            sample_map(map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps));
         TRACE(layer_texel);
         if (map.kind == kMapClearcoatNormal) {
             layering.clearcoat_normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map),

@@ -25,7 +25,8 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer BinEntries 
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer BinCells { uvec2 items[]; };
 
 uint64_t after_triangles(uint bytes_each) {
-    return packUint2x32(dispatch.scratch) + uint64_t(kBinHeaderBytes) + uint64_t(pass.triangle_count) * uint64_t(bytes_each);
+    return packUint2x32(dispatch.scratch) + uint64_t(kBinHeaderBytes) +
+           uint64_t(pass.triangle_count) * uint64_t(bytes_each);
 }
 
 #define bin_header BinHeader(dispatch.scratch)
@@ -71,7 +72,8 @@ void bin_triangle(uint item, uint triangle) {
     uvec4 bounds = uvec4(picture_size(), 0u, 0u);
     for (uint i = 2u; i < count; ++i) {
         ScreenTriangle part;
-        if (!set_up_triangle(draw, to_screen(polygon[0]), to_screen(polygon[i - 1u]), to_screen(polygon[i]), 0u, part)) continue;
+        if (!set_up_triangle(draw, to_screen(polygon[0]), to_screen(polygon[i - 1u]), to_screen(polygon[i]), 0u, part))
+            continue;
         bounds = uvec4(min(bounds.xy, uvec2(unpack_pixel(part.first))), max(bounds.zw, uvec2(unpack_pixel(part.last))));
     }
     if (bounds.x > bounds.z) return;

@@ -6,29 +6,43 @@
 
 #define size_of(b) ivec2(b.width, b.height)
 #define index_of(b, texel) (uint((texel).y) * b.width + uint((texel).x))
-#define CHECKED(b, index) checked_index(b.address, index, b.width * b.height)
+#define CHECKED(b, index) checked_index(b.address, index, b.width* b.height)
 
 // `element(b, i)` reads a record or a texel's words. `ELEMENT(Texel, b, i)` is the same place as something to assign
 // to, to use in an atomic, or to take a single member of.
 #define ELEMENT(Texel, b, index) Texel##Memory(b.address).items[CHECKED(b, index)]
 
-#define BOUND_TYPES(Texel, Stored, alignment)                                                                     \
-    layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Texel##Memory { Stored items[]; }; \
+#define BOUND_TYPES(Texel, Stored, alignment)                                                                       \
+    layout(buffer_reference, scalar, buffer_reference_align = alignment) buffer Texel##Memory { Stored items[]; };  \
     layout(buffer_reference, scalar, buffer_reference_align = alignment) restrict readonly buffer Texel##Constant { \
-        Stored items[];                                                                                           \
-    };                                                                                                            \
-    struct Read##Texel { uvec2 address; uint width; uint height; };                                               \
-    struct Write##Texel { uvec2 address; uint width; uint height; };                                              \
-    struct Update##Texel { uvec2 address; uint width; uint height; };                                             \
-    Stored element(Read##Texel b, uint index) { return Texel##Constant(b.address).items[CHECKED(b, index)]; }     \
+        Stored items[];                                                                                             \
+    };                                                                                                              \
+    struct Read##Texel {                                                                                            \
+        uvec2 address;                                                                                              \
+        uint width;                                                                                                 \
+        uint height;                                                                                                \
+    };                                                                                                              \
+    struct Write##Texel {                                                                                           \
+        uvec2 address;                                                                                              \
+        uint width;                                                                                                 \
+        uint height;                                                                                                \
+    };                                                                                                              \
+    struct Update##Texel {                                                                                          \
+        uvec2 address;                                                                                              \
+        uint width;                                                                                                 \
+        uint height;                                                                                                \
+    };                                                                                                              \
+    Stored element(Read##Texel b, uint index) { return Texel##Constant(b.address).items[CHECKED(b, index)]; }       \
     Stored element(Update##Texel b, uint index) { return ELEMENT(Texel, b, index); }
 
 #define RECORD_BUFFER(Record) BOUND_TYPES(Record, Record, 16)
 
-#define LOADS(Bound, Value, decode)                                            \
-    Value load(Bound b, uint index) { return decode(element(b, index)); }      \
-    Value load(Bound b, ivec2 texel) { return load(b, index_of(b, texel)); }   \
-    Value load_near(Bound b, ivec2 pixel, ivec2 offset) { return load(b, clamp(pixel + offset, ivec2(0), size_of(b) - 1)); }
+#define LOADS(Bound, Value, decode)                                          \
+    Value load(Bound b, uint index) { return decode(element(b, index)); }    \
+    Value load(Bound b, ivec2 texel) { return load(b, index_of(b, texel)); } \
+    Value load_near(Bound b, ivec2 pixel, ivec2 offset) {                    \
+        return load(b, clamp(pixel + offset, ivec2(0), size_of(b) - 1));     \
+    }
 
 #define STORES(Bound, Texel, Value, encode)                  \
     void store(Bound b, uint index, Value value) {           \

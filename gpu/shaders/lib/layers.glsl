@@ -21,7 +21,8 @@ Brdf layered_brdf_at(const Surface surface, const Layering layering, vec2 respon
     const float coat_cosine = view_cosine_of(coat_normal_of(surface, layering), surface.outgoing);
     Responses responses;
     responses.base = layering.anisotropy > 0.0f ? stretched_response(surface, layering) : response;
-    responses.coat = sample_cell(pass.lighting.ambient.response, response_cell(coat_cosine, layering.clearcoat_roughness));
+    responses.coat =
+        sample_cell(pass.lighting.ambient.response, response_cell(coat_cosine, layering.clearcoat_roughness));
     responses.sheen = vec2(0.0f);
     if (largest(layering.sheen.rgb) > 0.0f) {
         responses.sheen =

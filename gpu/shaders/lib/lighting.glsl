@@ -11,8 +11,8 @@
 #include "lib/shadows.glsl"
 
 Surface load_surface(const GBuffer gbuffer, ivec2 pixel, float depth) {
-    Surface surface = unpack_surface(pass.lighting.view, pixel, depth, load(gbuffer.normals, pixel), load(gbuffer.albedo, pixel),
-                          load(gbuffer.finish, pixel));
+    Surface surface = unpack_surface(pass.lighting.view, pixel, depth, load(gbuffer.normals, pixel),
+                                     load(gbuffer.albedo, pixel), load(gbuffer.finish, pixel));
     if (kHasLayers) surface.layering.body = load(gbuffer.body, pixel);
     if (kHasLayers && has_layers(surface.layering)) surface.layering.coats = load(gbuffer.coats, pixel);
     return surface;
@@ -90,9 +90,10 @@ struct AmbientLight {
 };
 
 AmbientLight ambient_light(const Surface surface, const Brdf brdf) {
-    AmbientLight light = AmbientLight(ambient_diffuse(surface.position, surface.normal), brdf.diffuse_albedo * surface.occlusion,
-                        ambient_radiance(surface.position, lobe_direction(surface), surface.roughness),
-                        brdf.specular_albedo * surface.occlusion, vec3(0.0f));
+    AmbientLight light =
+        AmbientLight(ambient_diffuse(surface.position, surface.normal), brdf.diffuse_albedo * surface.occlusion,
+                     ambient_radiance(surface.position, lobe_direction(surface), surface.roughness),
+                     brdf.specular_albedo * surface.occlusion, vec3(0.0f));
     if (kHasLayers && brdf.layered) {
         light.diffuse_weight += albedo_in_front(brdf.lobes) * surface.occlusion;
         light.specular_weight *= 1.0f - streak_share(brdf.lobes);

@@ -16,8 +16,8 @@ vec4 surface_motion(const View view, const Instance instance, uvec3 indices, con
                                      previous_position(instance, indices.y), previous_position(instance, indices.z));
     }
     const vec3 now = view_direction(view, transform_point(instance.world_from_object, local, view.eye));
-    const vec3 before = view_direction(
-        pass.previous_view, transform_point(instance.previous_world_from_object, previous_local, pass.previous_view.eye));
+    const vec3 before = view_direction(pass.previous_view, transform_point(instance.previous_world_from_object,
+                                                                           previous_local, pass.previous_view.eye));
     return vec4(motion_between(view, now, pass.previous_view, before),
                 (instance.flags & kInstanceMoved) != 0u ? 1.0f : 0.0f);
 }

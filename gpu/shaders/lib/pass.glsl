@@ -9,7 +9,8 @@ layout(constant_id = 1) const uint kFeatures = 0u;
 // Which of its dispatches this is, for a pass that gpu/passes/ records in several.
 layout(constant_id = 2) const uint kStage = 0u;
 
-#define PASS_PARAMETERS(Type) layout(set = 0, binding = 0, scalar) uniform PassBlock { Type pass; };
+#define PASS_PARAMETERS(Type) \
+    layout(set = 0, binding = 0, scalar) uniform PassBlock { Type pass; };
 
 // One-dimensional work is laid out in rows, since a dispatch may be only 65,535 groups wide.
 uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }

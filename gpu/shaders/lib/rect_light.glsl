@@ -17,7 +17,8 @@ vec4 specular_fit(const Surface surface, const Brdf brdf) {
 vec3 rect_layers(const Surface surface, const Lobes lobes, const Rect rect, float form_factor) {
     vec3 sum = vec3(0.0f);
     if (lobes.coat_albedo > 0.0f && rises_above(rect, lobes.coat_normal)) {
-        const vec4 fit = sample_cell(pass.lighting.tables.ltc, ltc_cell(lobes.coat.view_cosine, lobes.coat_roughness, false));
+        const vec4 fit =
+            sample_cell(pass.lighting.tables.ltc, ltc_cell(lobes.coat.view_cosine, lobes.coat_roughness, false));
         sum += rect_coat(lobes, surface, rect, fit);
     }
     if (has_sheen(lobes)) sum += rect_sheen(lobes, surface, rect);
@@ -40,7 +41,8 @@ void add_rect_light(const LightRecord light, const Surface surface, const Brdf b
 
     const float form_factor = form_factor_of(rect, surface.normal);
     vec3 share = vec3(0.0f);
-    if (above) share = brdf.diffuse_albedo * form_factor + rect_specular(brdf, surface, rect, specular_fit(surface, brdf));
+    if (above)
+        share = brdf.diffuse_albedo * form_factor + rect_specular(brdf, surface, rect, specular_fit(surface, brdf));
     if (layered) share += rect_layers(surface, brdf.lobes, rect, form_factor);
     TRACE(window);
     TRACE(form_factor);

@@ -13,4 +13,6 @@ vec4 load_quad(ReadR32f b, ivec2 corner) {
 }
 
 // Where a pixel stands in the low-discrepancy sequences in this frame.
-uint noise_index(const Noise noise, ivec2 pixel) { return load(noise.hilbert, hilbert_texel(pixel)) + noise.first_index; }
+uint noise_index(const Noise noise, ivec2 pixel) {
+    return load(noise.hilbert, hilbert_texel(pixel)) + noise.first_index;
+}

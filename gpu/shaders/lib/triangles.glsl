@@ -21,7 +21,8 @@ Corner load_corner(const Instance instance, uint index) {
 }
 
 Triangle load_triangle(const Instance instance, uvec3 indices) {
-    return Triangle(load_corner(instance, indices.x), load_corner(instance, indices.y), load_corner(instance, indices.z));
+    return Triangle(load_corner(instance, indices.x), load_corner(instance, indices.y),
+                    load_corner(instance, indices.z));
 }
 
 vec4 clip_position(const RasterView view, const Instance instance, vec3 position) {

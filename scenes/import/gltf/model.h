@@ -13,7 +13,7 @@ struct Placement {
     std::vector<uint> animations;
     std::optional<uint> variant;
     std::optional<uint> material;  ///< One of the scene's, in place of all of the model's own.
-    std::optional<uint> camera;  ///< By default the first that is in the model's scene.
+    std::optional<uint> camera;    ///< By default the first that is in the model's scene.
     bool light_shadows = false;
 };
 

@@ -35,7 +35,8 @@ std::vector<std::string_view> material_keys() {
     for_each_value(material, [&](const char* name, const auto& /*value*/, const Interval& /*interval*/) {
         keys.emplace_back(name);
     });
-    keys.insert(keys.end(), {"alpha_mode", "double_sided", "unlit", "emissive_strength", "uv_scale", "anisotropy_strength", "iridescence_thickness_minimum", "iridescence_thickness_maximum"});
+    keys.insert(keys.end(), {"alpha_mode", "double_sided", "unlit", "emissive_strength", "uv_scale",
+                             "anisotropy_strength", "iridescence_thickness_minimum", "iridescence_thickness_maximum"});
     keys.insert(keys.end(), kMapKeys.begin(), kMapKeys.end());
     return keys;
 }
