@@ -100,9 +100,11 @@ Json difference_view(const Difference& difference, std::string_view first_name, 
          {"sides", Json::array({side(first_name, expected, window), side(second_name, actual, window)})}});
 }
 
-Json before_and_after_view(const Texels& before, const Texels& after) {
-    return Json::object({{"title", "The last frame, small"},
-                         {"sides", Json::array({whole_side("Golden", before), whole_side("Now", after)})}});
+Json pair_view(std::string_view title, std::string_view note, const NamedPicture& first, const NamedPicture& second) {
+    return Json::object(
+        {{"title", title},
+         {"note", note},
+         {"sides", Json::array({whole_side(first.name, first.texels), whole_side(second.name, second.texels)})}});
 }
 
 Json picture_view(std::string_view title, const Texels& picture) {
@@ -110,13 +112,14 @@ Json picture_view(std::string_view title, const Texels& picture) {
 }
 
 std::filesystem::path write_report(const std::filesystem::path& folder, std::string_view title,
-                                   const std::vector<ReportSection>& sections) {
+                                   const std::vector<ReportSection>& sections, std::string_view summary) {
     std::vector<Json> entries;
     for (const auto& [name, status, passed, message, views] : sections)
         entries.push_back(Json::object(
             {{"name", name}, {"status", status}, {"passed", passed}, {"message", message}, {"views", views}}));
     // Every name travels as JSON and is put in the page as text, so none can become markup.
     const Json data = Json::object({{"title", title},
+                                    {"summary", summary},
                                     {"cluster_grid", Json::array({kClusterColumns, kClusterRows, kClusterSlices})},
                                     {"sections", Json::array(entries)}});
     std::filesystem::path path = folder / "index.html";

@@ -11,7 +11,11 @@ namespace twinlight {
 Json difference_view(const Difference& difference, std::string_view first_name, std::string_view second_name,
                      const std::string& command = "");
 
-Json before_and_after_view(const Texels& before, const Texels& after);
+struct NamedPicture {
+    std::string_view name;
+    const Texels& texels;
+};
+Json pair_view(std::string_view title, std::string_view note, const NamedPicture& first, const NamedPicture& second);
 Json picture_view(std::string_view title, const Texels& picture);
 
 struct ReportSection {
@@ -22,8 +26,8 @@ struct ReportSection {
     Json views;  ///< An array, or null.
 };
 
-/// Writes index.html in `folder`, and returns its path.
+/// Writes index.html in `folder`, and returns its path. Without a `summary` it says how many sections passed.
 std::filesystem::path write_report(const std::filesystem::path& folder, std::string_view title,
-                                   const std::vector<ReportSection>& sections);
+                                   const std::vector<ReportSection>& sections, std::string_view summary = "");
 
 }  // namespace twinlight

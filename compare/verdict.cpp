@@ -163,8 +163,8 @@ private:
     void show_before_and_after() {
         if (!request_.with_views || !has_image_library() || !fs::exists(picture_path())) return;
         try {
-            views_.push_back(
-                before_and_after_view(read_image(picture_path()), thumbnail(findings_.picture, kGoldenPictureSide)));
+            views_.push_back(pair_view("The last frame, small", "", {"Golden", read_image(picture_path())},
+                                       {"Now", thumbnail(findings_.picture, kGoldenPictureSide)}));
         } catch (const InputError& error) {
             // The picture is only for people; the manifest decides.
             tell(fmt::format("warning: {}", error.what()));

@@ -12,15 +12,21 @@ ReadRg16Unorm bind(const std::vector<uint>& table, uint side) {
     return Buffer<Rg16Unorm>{{std::bit_cast<std::array<uint, 2>>(table.data()), side, side}};
 }
 
+Float2 response_of(const Surface& surface) {
+    return sample_cell(bind(response_table(), kResponseSide),
+                       response_cell(view_cosine_of(surface), surface.roughness));
+}
+
 }  // namespace
+
+Brdf brdf_on_host(const Surface& surface) { return make_brdf(surface, response_of(surface)); }
 
 Brdf brdf_on_host(const Surface& surface, const Layering& layering) {
     Lighting lighting{};
     lighting.ambient.response = bind(response_table(), kResponseSide);
     if (largest(xyz(layering.sheen)) > 0) lighting.tables.sheen = bind(sheen_table(), kSheenSide);
     if (layering.anisotropy > 0) lighting.tables.stretched = bind(stretched_table(), kStretchedSide * kStretchedSide);
-    const Cell cell = response_cell(view_cosine_of(surface), surface.roughness);
-    return layered_brdf_at(lighting, surface, layering, sample_cell(lighting.ambient.response, cell));
+    return layered_brdf_at(lighting, surface, layering, response_of(surface));
 }
 
 }  // namespace twinlight

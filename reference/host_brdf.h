@@ -5,6 +5,7 @@
 
 namespace twinlight {
 
+Brdf brdf_on_host(const Surface& surface);
 Brdf brdf_on_host(const Surface& surface, const Layering& layering);
 
 }  // namespace twinlight

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "compare/progress.h"
 #include "viewer/camera_rig.h"

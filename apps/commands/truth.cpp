@@ -5,6 +5,7 @@
 #include "apps/options.h"
 #include "common/support/parallel.h"
 #include "compare/progress.h"
+#include "compare/truth/accuracy.h"
 #include "compare/truth/layers.h"
 
 namespace twinlight {
@@ -20,6 +21,8 @@ public:
                      {"-o,--output", "OUT", &output_, "An .exr with every layer, or a .png, .jpg or .raw", true},
                      {"--spp", "N", &options_.samples, "Samples for each pixel (64)"},
                      {"--bounces", "N", &options_.bounces, "Bounces of indirect light (8); 0 is direct light only"},
+                     {"--report", "DIR", &report_, "Write a page with each real-time layer beside the truth"},
+                     {"--json", "FILE", &json_, "Write each real-time layer's error"},
                      {"--clamp", "X", &clamp_, "Hold each sample's bounced light to X, which trades energy for noise"},
                      {"--seed", "N", &options_.seed, "Pictures with different seeds have independent noise"},
                      {"--pixel-centres", "", &pixel_centres_, "Send every ray through its pixel's centre"},
@@ -33,6 +36,8 @@ public:
         check_sampling(options_.samples, options_.bounces);
         device_.check();
         check_writable(output_);
+        if (!json_.empty()) check_writable(json_);
+        if (!report_.empty()) check_writable(std::filesystem::path(report_) / "index.html");
         with_threads(static_cast<int>(device_.threads), [&] { trace(scene_.load(path_, kRenderedFrames)); });
         return kExitDone;
     }
@@ -43,17 +48,25 @@ private:
         options_.time = shot.view(shot.frames - 1).time;
         options_.clamp = static_cast<float>(clamp_);
         options_.antialias = !pixel_centres_;
-        options_.surface_layers = !light_only_ && extension_of(output_) == ".exr";
+        const bool compares = !report_.empty() || !json_.empty();
+        options_.surface_layers = !light_only_ && (compares || extension_of(output_) == ".exr");
         Progress progress("rows traced", shot.size.y);
         options_.progress = [&](double done) { progress.update(done * shot.size.y); };
         const Truth truth = trace_truth(shot.scene, options_);
         is_display_image(output_) ? write_image(output_, truth_display(truth))
                                   : write_image(output_, truth_layers(truth));
         tell("Wrote " + output_);
+        if (!compares) return;
+        const auto layers = measure_accuracy(shot, truth, options_.antialias);
+        fmt::print("{}", format_accuracy(layers));
+        accuracy_json(layers).write(json_);
+        if (!report_.empty()) tell("Wrote " + write_accuracy_report(report_, path_, layers).string());
     }
 
     std::string path_;
     std::string output_;
+    std::string report_;
+    std::string json_;
     double clamp_ = 0;
     bool pixel_centres_ = false;
     bool light_only_ = false;

@@ -31,14 +31,15 @@ Span span_of(const Double4& row, const Double3& centre, const Double3& half_size
 }  // namespace
 
 bool TexelRect::overlaps(const TexelRect& other) const {
-    return max(low.x, other.low.x) < min(high.x, other.high.x) && max(low.y, other.low.y) < min(high.y, other.high.y);
+    return std::max(low.x, other.low.x) < std::min(high.x, other.high.x) &&
+           std::max(low.y, other.low.y) < std::min(high.y, other.high.y);
 }
 
 void TexelRect::add(const TexelRect& other) {
     if (other.empty()) return;
     if (empty()) *this = other;
-    low = {min(low.x, other.low.x), min(low.y, other.low.y)};
-    high = {max(high.x, other.high.x), max(high.y, other.high.y)};
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
 }
 
 bool Caster::reaches(const Double3& point, double range) const {

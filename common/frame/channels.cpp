@@ -33,6 +33,7 @@ struct ChannelKind {
     uint part = 0;            ///< Of the buffer, one of kPart*; otherwise one of kShown*.
     std::string_view effect;  ///< What is off when the buffer is missing.
     float when_off = 0;
+    uint term = kTermAll;  ///< Any other is shown by shading the picture again.
 };
 
 constexpr ChannelKind kChannels[] = {
@@ -49,6 +50,18 @@ constexpr ChannelKind kChannels[] = {
     {"emission", kLight, "", kShownEmission},
     {"clusters", kLightCounts, "", kShownClusters},
     {"direct", kLight, "", kShownDirect},
+    {.name = "diffuse", .mapping = kLight, .term = kTermDiffuse},
+    {.name = "indirect", .mapping = kLight, .term = kTermIndirect},
+    {.name = "reflection", .mapping = kLight, .term = kTermReflection},
+    {.name = "occlusion", .mapping = kShares, .term = kTermOcclusion},
+    {"cascades", kShares, "", kShownCascades},
+    {"sun_visibility", kShares, "sun_visibility", kPartFirst, "sun shadows", 1},
+    {"raw_occlusion", kShares, "gathered", kPartLast, "ambient occlusion", 1},
+    {"traced_reflection", kLight, "reflection_traced", kPartColor, "composite reflections"},
+    {"reflection_confidence", kShares, "reflection_traced", kPartLast, "composite reflections"},
+    {"lobe_reflection", kLight, "ssr_reflection", kPartColor, "lobe reflections"},
+    {"lobe_share", kShares, "ssr_reflection", kPartLast, "lobe reflections"},
+    {"reactive", kShares, "color", kPartLast},
     {"probes", kShares, "", kShownProbes},
     {"ambient_diffuse", kLight, "", kShownAmbientDiffuse},
     {"ambient_specular", kLight, "", kShownAmbientSpecular},
@@ -76,6 +89,10 @@ void set_source(ShowBuffer& pass, BufferId id, const BufferInfo& info) {
 /// Returns false if the channel's effect is off.
 bool plan_values(const Frame& frame, const LitPicture& lit, const ChannelKind& kind, const Buffer<Rgba16f>& values) {
     PlanBuilder& builder = frame.builder;
+    if (kind.term != kTermAll) {
+        lit.screen_space->isolate(frame, kind.term, values);
+        return true;
+    }
     if (kind.buffer.empty()) {
         builder.add(ShowLighting{.gbuffer = lit.surfaces.gbuffer,
                                  .lighting = lit.lighting,

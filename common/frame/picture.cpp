@@ -7,7 +7,7 @@
 namespace twinlight {
 
 LitPicture PicturePlanner::plan(const Frame& frame, const World& world, const Lighting& lighting) {
-    LitPicture lit{.surfaces = opaque.plan(frame, world), .lighting = lighting};
+    LitPicture lit{.surfaces = opaque.plan(frame, world), .lighting = lighting, .screen_space = &screen_space};
     lit.lighting.view = frame.view;
     lit.lighting.features |= lit.surfaces.lighting_features;
     lit.sun_share = plan_sun_visibility(frame, lit.surfaces.gbuffer, lit.lighting);

@@ -14,6 +14,7 @@ struct LitPicture {
     Buffer<R32f> sun_share;
     Buffer<Rgba16f> color;  ///< With every surface in it, and no temporal anti-aliasing yet.
     Buffer<R32f> coverage;
+    const ScreenSpacePlanner* screen_space = nullptr;
 
     Picture with(const Buffer<Rgba16f>& shown) const { return {shown, surfaces.gbuffer.depth, coverage}; }
 };

@@ -81,8 +81,7 @@ Buffer<Rgba16f> ScreenSpacePlanner::shade(const Frame& frame, const OpaqueSurfac
     return color;
 }
 
-Buffer<Rgba16f> ScreenSpacePlanner::isolate(const Frame& frame, uint term) const {
-    const auto light = frame.image<Rgba16f>("light_term");
+void ScreenSpacePlanner::isolate(const Frame& frame, uint term, const Buffer<Rgba16f>& light) const {
     Shade shade = shade_;
     shade.color = light;
     shade.features |= term;
@@ -92,7 +91,6 @@ Buffer<Rgba16f> ScreenSpacePlanner::isolate(const Frame& frame, uint term) const
         composite.color = light;
         frame.builder.add(composite);
     }
-    return light;
 }
 
 Buffer<Rgba16f> ScreenSpacePlanner::resolve(const Frame& frame, const OpaqueSurfaces& surfaces,

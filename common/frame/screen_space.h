@@ -19,8 +19,8 @@ public:
     Buffer<Rgba16f> shade(const Frame& frame, const OpaqueSurfaces& surfaces, const Lighting& lighting,
                           const Buffer<R32f>& sun_share);
 
-    /// Shades this frame's picture once more, and returns one kTerm* of it.
-    Buffer<Rgba16f> isolate(const Frame& frame, uint term) const;
+    /// Shades this frame's picture once more, and writes one kTerm* of it to `light`.
+    void isolate(const Frame& frame, uint term, const Buffer<Rgba16f>& light) const;
 
     /// Returns the finished linear picture, given the one with every surface in it. With `temporal` set, its alpha is
     /// the anti-aliased coverage of opaque surfaces.

@@ -17,7 +17,7 @@ TexelRect tiles_under(const TexelRect& texels) {
 
 TexelRect texels_of(uint tile, const RasterView& view) {
     const Uint2 low = Uint2(tile & 0xffff, tile >> 16) * kSavedTileSide;
-    return {low, {min(low.x + kSavedTileSide, view.size.x), min(low.y + kSavedTileSide, view.size.y)}};
+    return {low, {std::min(low.x + kSavedTileSide, view.size.x), std::min(low.y + kSavedTileSide, view.size.y)}};
 }
 
 }  // namespace

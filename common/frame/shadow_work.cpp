@@ -13,10 +13,10 @@ constexpr uint kClearAlignment = 32;
 TexelRect ShadowWork::clear(const RasterView& view, const TexelRect& texels) {
     if (texels.empty()) return {};
     const uint left = texels.low.x / kClearAlignment * kClearAlignment;
-    const uint right = min((texels.high.x + kClearAlignment - 1) / kClearAlignment * kClearAlignment, view.size.x);
+    const uint right = std::min((texels.high.x + kClearAlignment - 1) / kClearAlignment * kClearAlignment, view.size.x);
     const uint rows = kClearBandTexels / (right - left);
     for (uint top = texels.low.y; top < texels.high.y; top += rows)
-        add_chore(kChoreClear, view, {{left, top}, {right, min(top + rows, texels.high.y)}}, 0);
+        add_chore(kChoreClear, view, {{left, top}, {right, std::min(top + rows, texels.high.y)}}, 0);
     return {{left, texels.low.y}, {right, texels.high.y}};
 }
 

@@ -10,8 +10,9 @@ namespace twinlight {
 /// One set of maps, which any number of views may take turns in.
 class ShadowPlanner {
 public:
+    ShadowPlanner() = default;
     /// `prefix` starts the names of the maps.
-    explicit ShadowPlanner(std::string prefix = "") : prefix_(std::move(prefix)) {}
+    explicit ShadowPlanner(std::string prefix) : prefix_(std::move(prefix)) {}
 
     /// Fills `lighting.sun` and `lighting.local_shadows` and adds their feature bits, for all pictures of a frame.
     /// Throws InputError if the local lights' maps would take more than their share of memory.

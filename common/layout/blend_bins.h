@@ -4,11 +4,7 @@
 // its bounds touch at most 2 x 2 cells, so the lists can never outgrow four entries a triangle.
 #pragma once
 
-#include "common/math/language.h"
-
-#ifdef __cplusplus
-#include "common/math/plain.h"
-#endif
+#include "common/layout/buffer.h"
 
 BEGIN_LAYOUT
 

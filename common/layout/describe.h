@@ -18,7 +18,8 @@ public:
         if constexpr (std::is_base_of_v<BufferRef, T>) {
             add_buffer(name, member);
         } else if constexpr (requires(Element element) { kind_of(element); }) {
-            add(name, &member, kind_of(Element{})).count = sizeof(T) / sizeof(uint);
+            const std::size_t bytes = sizeof(T);
+            add(name, &member, kind_of(Element{})).count = bytes / sizeof(uint);
         } else if constexpr (std::is_array_v<T>) {
             for (std::size_t i = 0; i < std::extent_v<T>; ++i) {
                 (*this)((name + ('[' + std::to_string(i) + ']')).c_str(), member[i]);

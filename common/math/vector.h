@@ -44,6 +44,11 @@ FORMULA Real norm(In(Vec2) v) { return root(dot2(v, v)); }
 FORMULA Real norm(In(Vec3) v) { return root(dot3(v, v)); }
 FORMULA Vec3 unit(In(Vec3) v) { return v * inverse_root(dot3(v, v) + kTinySquare); }
 
+/// Turns and scales `v` as `turn` does (1, 0).
+FORMULA Vec2 turned(In(Vec2) v, In(Vec2) turn) {
+    return Vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
+}
+
 FORMULA Real smallest(In(Vec3) v) { return min(v.x, min(v.y, v.z)); }
 FORMULA Real largest(In(Vec3) v) { return max(v.x, max(v.y, v.z)); }
 FORMULA Vec3 divide(In(Vec3) a, In(Vec3) b) { return Vec3(divide(a.x, b.x), divide(a.y, b.y), divide(a.z, b.z)); }

@@ -36,6 +36,16 @@ struct Brdf {
     Lobes lobes;  // Undefined where it is not layered.
 };
 
+/// The surface reflects diffuse * diffuse_weight + specular * specular_weight + coats, in nits. The parts are kept
+/// apart for screen-space light to dim or replace.
+struct AmbientLight {
+    Vec3 diffuse;
+    Vec3 diffuse_weight;
+    Vec3 specular;
+    Vec3 specular_weight;
+    Vec3 coats;
+};
+
 FORMULA Real view_cosine_of(In(Vec3) normal, In(Vec3) outgoing) { return clamp(dot3(normal, outgoing), 0.0001f, 1.0f); }
 FORMULA Real view_cosine_of(In(Surface) surface) { return view_cosine_of(surface.normal, surface.outgoing); }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/layout/passes/shade.h"
-#include "common/shading/ambient_light.h"
+#include "common/shading/brdf.h"
 #include "common/shading/screen_light.h"
 
 BEGIN_FORMULAS

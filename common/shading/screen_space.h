@@ -28,10 +28,6 @@ FORMULA Mask is_inside(In(Ivec2) texel, In(Ivec2) size) {
     return Uint(texel.x) < Uint(size.x) && Uint(texel.y) < Uint(size.y);
 }
 
-FORMULA Vec2 turned(In(Vec2) v, In(Vec2) turn) {
-    return Vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
-}
-
 /// The view-space point that a pixel shows.
 FORMULA Vec3 point_at(In(View) view, In(Ivec2) pixel, Real depth) {
     return Vec3((pixel_centre(pixel) * view.slope_scale + view.slope_offset) * depth, depth);

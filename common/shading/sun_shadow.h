@@ -68,6 +68,17 @@ FORMULA CascadeChoice choose_cascade(In(SunLight) sun, In(Vec3) in_light) {
     return choice;
 }
 
+FORMULA Vec3 cascade_color(Uint index) {
+    return Vec3(select(index == 0u || index == 3u, 1.0f, 0.0f), select(index == 1u || index == 3u, 1.0f, 0.0f),
+                select(index == 2u, 1.0f, 0.0f));
+}
+
+/// Red, green, blue and yellow, from near to far.
+FORMULA Vec3 cascade_colors(In(SunLight) sun, In(Vec3) position) {
+    const CascadeChoice choice = choose_cascade(sun, along_sun(sun, position - sun.anchor));
+    return lerp(cascade_color(choice.first), cascade_color(choice.first + 1u), choice.next_share);
+}
+
 FORMULA Vec4 cascade_at(In(SunLight) sun, Uint index) {
     return select(index < 2u, select(index == 0u, Vec4(sun.cascades[0]), Vec4(sun.cascades[1])),
                   select(index == 2u, Vec4(sun.cascades[2]), Vec4(sun.cascades[3])));
@@ -91,11 +102,6 @@ FORMULA MapPoint cascade_point(In(SunLight) sun, Uint index, In(Vec4) cascade, I
 /// Jimenez's interleaved gradient noise (2014), moved on by the frame's rotation.
 FORMULA Real filter_noise(In(SunLight) sun, In(Vec2) pixel) {
     return fraction(fraction(dot2(pixel, Vec2(0.06711056f, 0.00583715f))) * 52.9829189f + sun.rotation);
-}
-
-/// Turns and scales `offset` as `axis` does (1, 0).
-FORMULA Vec2 turned(In(Vec2) offset, In(Vec2) axis) {
-    return Vec2(offset.x * axis.x - offset.y * axis.y, offset.x * axis.y + offset.y * axis.x);
 }
 
 /// A little beyond the widest penumbra that the highest caster could have.

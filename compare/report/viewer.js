@@ -274,7 +274,8 @@ function showReport() {
   const failed = report.sections.filter((section) => !section.passed);
   const total = report.sections.length;
   const summary = document.getElementById('summary');
-  summary.textContent = failed.length > 0 ? `${failed.length} of ${total} failed` : `${total} of ${total} passed`;
+  const count = failed.length > 0 ? `${failed.length} of ${total} failed` : `${total} of ${total} passed`;
+  summary.textContent = report.summary || count;
   summary.className = failed.length > 0 ? 'failed' : 'passed';
   document.getElementById('title').textContent = report.title;
   document.title = `${summary.textContent} - Twinlight`;

@@ -37,8 +37,8 @@ std::vector<Layer> truth_layers(const Truth& truth) {
                           {"Y", "variance"}});
     };
     add_share("sun_visibility", truth.sun_visibility);
+    add_share("cosine_occlusion", truth.cosine_occlusion);
     add_share("occlusion", truth.occlusion);
-    add_share("slice_occlusion", truth.slice_occlusion);
     layers.push_back({"depth", float_texels(truth.depth, truth.size), {"Z"}});
     layers.push_back({"normal", float_texels(truth.normal, truth.size), {"X", "Y", "Z"}});
     layers.push_back({"albedo", float_texels(truth.albedo, truth.size), {"R", "G", "B"}});

@@ -6,7 +6,11 @@ GROUP_PASS(ShadowMaps, kRasterThreads)
 
 #include "lib/raster.glsl"
 
-UpdateR32f maps_holding(uint texel) { return texel >= kFirstLocalTexel ? pass.local_maps : pass.sun_maps; }
+// glslang makes invalid code of `?:` on structs in a block.
+UpdateR32f maps_holding(uint texel) {
+    if (texel >= kFirstLocalTexel) return pass.local_maps;
+    return pass.sun_maps;
+}
 
 // Depths are positive floats, whose bits order as they do.
 #define DEPTH_BITS(maps, texel) ELEMENT(R32f, maps, (texel) & ~kFirstLocalTexel)

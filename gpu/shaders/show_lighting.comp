@@ -35,6 +35,7 @@ vec3 value_at(ivec2 pixel, float depth) {
     if (pass.channel == kShownMetallic) return vec3(surface.metallic);
     if (pass.channel == kShownEmission) return emission.rgb;
     if (pass.channel == kShownClusters) return cluster_load(surface);
+    if (pass.channel == kShownCascades) return cascade_colors(pass.lighting.sun, surface.position);
     if (pass.channel == kShownProbes) return probe_colors(surface.position);
     return emission.w > 0.0f ? light_at(pixel, surface) * pass.lighting.view.exposure : vec3(0.0f);
 }

@@ -19,16 +19,6 @@ Brdf brdf_at(const Lighting& lighting, const Surface& surface);
 /// The local lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not know of. In nits.
 Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active);
 
-/// The surface reflects diffuse * diffuse_weight + specular * specular_weight + coats, in nits. The parts are kept
-/// apart for screen-space light to dim or replace.
-struct AmbientLight {
-    Vec3 diffuse;
-    Vec3 diffuse_weight;
-    Vec3 specular;
-    Vec3 specular_weight;
-    Vec3 coats;
-};
-
 AmbientLight ambient_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf);
 
 END_FORMULAS

@@ -1,6 +1,7 @@
 #include "common/layout/passes/show_lighting.h"
 
 #include "common/shading/display.h"
+#include "common/shading/sun_shadow.h"
 #include "reference/lib/light_search.h"
 #include "reference/lib/lighting.h"
 
@@ -40,6 +41,7 @@ Vec3 value_at(const ShowLighting& pass, const Pixel& pixel, Real depth) {
     if (pass.channel == kShownMetallic) return Vec3(surface.metallic);
     if (pass.channel == kShownEmission) return xyz(emission);
     if (pass.channel == kShownClusters) return cluster_load(pass.lighting, surface);
+    if (pass.channel == kShownCascades) return cascade_colors(pass.lighting.sun, surface.position);
     if (pass.channel == kShownProbes) return probe_colors(pass.lighting.ambient, surface.position);
     const Mask lit = emission.w > 0.0f;
     return any(lit) ? select(lit, light_at(pass, pixel, surface, lit) * pass.lighting.view.exposure, Vec3(0.0f))

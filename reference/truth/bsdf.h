@@ -1,6 +1,7 @@
 // The real-time passes' lobes, with what a path tracer needs besides: ways to sample them, and true refraction.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "common/shading/brdf.h"
@@ -41,16 +42,23 @@ public:
     std::optional<Bounce> sample(float choice, Float2 random) const;
 
     /// The share that smooth, thin glass passes without a change of direction.
-    Float3 straight_through() const { return {}; }
+    Float3 straight_through() const;
     /// Whether light from behind the shading normal counts.
-    bool is_translucent() const { return false; }
+    bool is_translucent() const { return brdf_.layered; }
     Float3 diffuse_albedo() const { return brdf_.diffuse_albedo; }
 
 private:
-    const Surface& surface_;
+    /// Sheen, diffuse transmission and subsurface scattering are so broad that the whole sphere serves to sample them.
+    enum Lobe : uint { kDiffuse, kSpecular, kCoat, kAllAround, kClear, kLobeCount };
+
+    Bounce transmit(Float2 random) const;
+    bool is_smooth_pane() const;
+
+    const Point& point_;
     Brdf brdf_;
     Basis frame_;
-    float glossy_share_ = 0;
+    Float2 alphas_;
+    std::array<float, kLobeCount> chances_{};
 };
 
 }  // namespace twinlight::truth

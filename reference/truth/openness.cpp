@@ -2,13 +2,6 @@
 
 namespace twinlight::truth {
 
-Float3 sample_slice(const Float3& outgoing, const Float3& normal, Float2 random) {
-    const Float3 sideways = out_of_basis(basis_around(outgoing), {circle_point(random.y / 2), 0});
-    const float tilt = arc_tangent(dot3(normal, sideways), dot3(normal, outgoing)) * kInverseTwoPi;
-    const Float2 at = circle_point(tilt + (random.x - 0.5f) / 2);
-    return outgoing * at.x + sideways * at.y;
-}
-
 Openness openness_at(const Stage& stage, const Point& point, float reach, const Sampler& sampler) {
     // Shadow maps and the gather know the triangles alone.
     Point flat = point;
@@ -18,7 +11,7 @@ Openness openness_at(const Stage& stage, const Point& point, float reach, const 
     };
     const Float2 random = sampler.pair(1);
     Openness open{.cosine_weighted = is_open(out_of_basis(basis_around(normal), sample_cosine(random)), reach),
-                  .slice_weighted = is_open(sample_slice(point.surface.outgoing, normal, random), reach)};
+                  .evenly_weighted = is_open(out_of_basis(basis_around(normal), sample_cap(1, random)), reach)};
     if (!stage.sun.shines()) return open;
     const LightSample sun = stage.sun.sample(sampler.pair(2));
     if (dot3(normal, sun.incoming) <= 0) {

@@ -183,6 +183,10 @@ private:
         }
         result.covered = true;
         const Point point = world.point_at(hit, -ray_.direction);
+        if (largest(point.absorption) > 0) {
+            const Float3 halvings = point.absorption * -hit.distance;
+            throughput_ *= Float3(power_of_two(halvings.x), power_of_two(halvings.y), power_of_two(halvings.z));
+        }
         if (largest(point.emitted) > 0)
             add_found(Source::kSurface, point.emitted, stage_.emitters.density(scattered_at_, hit, point));
         if (point.material->unlit) return false;

@@ -1,7 +1,9 @@
 // Where a ray met a surface, and what the surface is like there.
 #pragma once
 
-#include "common/shading/surface.h"
+#include <optional>
+
+#include "common/shading/layering.h"
 #include "reference/truth/rays.h"
 
 namespace twinlight::truth {
@@ -12,6 +14,10 @@ struct Point {
     float clearance = 0;  ///< How far from the surface a ray must start to be sure of not hitting it.
     bool behind = false;
     const Material* material = nullptr;
+    std::optional<Layering> layering;
+    Float3 absorption;  ///< How often each metre halves light, on the side that the ray came from.
+
+    bool is_volume() const { return material->transmission > 0 && material->thickness > 0; }
 
     /// A ray that leaves on the side that the shading normal puts `direction` on. One that is then aimed into the
     /// triangle meets it again and scatters again, so no energy is lost to a bent normal.

@@ -5,6 +5,7 @@
 #include "common/frame/camera.h"
 #include "common/frame/exposure.h"
 #include "common/frame/planner.h"
+#include "common/layout/passes/sector_gather.h"
 #include "common/support/error.h"
 #include "reference/truth/openness.h"
 #include "reference/truth/path.h"
@@ -16,11 +17,11 @@ namespace {
 using namespace truth;
 
 /// Each of Part, and then these.
-enum Tally : uint { kColor = kPartCount, kSunVisibility, kOcclusion, kSliceOcclusion, kTallyCount };
+enum Tally : uint { kColor = kPartCount, kSunVisibility, kCosineOcclusion, kOcclusion, kTallyCount };
 
 constexpr std::array<TruthLayer Truth::*, kTallyCount> kLayers = {
-    &Truth::emission,     &Truth::direct, &Truth::ambient,        &Truth::indirect,  &Truth::reflection,
-    &Truth::transmission, &Truth::color,  &Truth::sun_visibility, &Truth::occlusion, &Truth::slice_occlusion};
+    &Truth::emission,     &Truth::direct, &Truth::ambient,        &Truth::indirect,         &Truth::reflection,
+    &Truth::transmission, &Truth::color,  &Truth::sun_visibility, &Truth::cosine_occlusion, &Truth::occlusion};
 
 constexpr uint kTileSide = 8;
 constexpr uint kMostRuns = 4;
@@ -133,10 +134,10 @@ private:
 
     void add_openness(const std::optional<Point>& point, const Sampler& sampler, Run& run) const {
         const Openness open =
-            point ? openness_at(stage_, *point, kOcclusionReachStuds * view_.stud, sampler) : Openness();
+            point ? openness_at(stage_, *point, kOcclusionRadiusStuds * view_.stud, sampler) : Openness();
         run.sums[kSunVisibility] += Double3(open.sun);
-        run.sums[kOcclusion] += Double3(open.cosine_weighted);
-        run.sums[kSliceOcclusion] += Double3(open.slice_weighted);
+        run.sums[kCosineOcclusion] += Double3(open.cosine_weighted);
+        run.sums[kOcclusion] += Double3(open.evenly_weighted);
     }
 
     const TruthOptions& options_;

@@ -48,9 +48,9 @@ struct Truth {
     std::vector<float> coverage;
 
     // Of the nearest opaque surface, with 1 for open in all three channels. The sky is open.
-    TruthLayer sun_visibility;   ///< The share of the sun's disc; 0 on a surface that faces away.
-    TruthLayer occlusion;        ///< The cosine-weighted share of directions that are free for 3 studs.
-    TruthLayer slice_occlusion;  ///< The same, weighted evenly by angle in slices around the view direction.
+    TruthLayer sun_visibility;    ///< The share of the sun's disc; 0 on a surface that faces away.
+    TruthLayer cosine_occlusion;  ///< The cosine-weighted share of directions that are free for 3 studs.
+    TruthLayer occlusion;         ///< The same, weighted evenly over the hemisphere, as the real-time gather is.
 
     // Of the nearest opaque surface at the pixel's centre; 0 for the sky.
     std::vector<float> depth;

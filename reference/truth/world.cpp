@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/frame/instance_table.h"
+#include "common/frame/material_table.h"
 #include "common/math/noise.h"
 #include "reference/truth/bsdf.h"
 #include "reference/truth/pose.h"
@@ -20,24 +22,6 @@ Float4 texel_at(const Texture& texture, const Triangle& triangle, const Float3& 
     return texture.at(map_coordinates(texture.map, triangle, {.weights = weights}).uv);
 }
 
-MaterialRecord material_record(const Material& material) {
-    return {.base_color = material.base_color,
-            .emissive = material.emissive,
-            .metallic = material.metallic,
-            .roughness = material.roughness,
-            .normal_scale = material.normal_scale};
-}
-
-uint body_flags(const Mesh& mesh, const Transform& world) {
-    return (determinant(world) < 0 ? kInstanceMirrored : 0) | (mesh.has_normals ? 0 : kInstanceFlat) |
-           (mesh.has_tangents && mesh.has_normals ? kInstanceHasTangents : 0) |
-           (mesh.has_colors ? kInstanceHasColors : 0);
-}
-
-bool is_see_through(const Material& material) {
-    return material.alpha_mode == AlphaMode::kBlend || material.transmission > 0;
-}
-
 }  // namespace
 
 class World::Filter final : public HitFilter {
@@ -49,7 +33,7 @@ public:
         const Instance& instance = world_.bodies_[hit.body].instance;
         const Paint& paint = world_.paints_[instance.material];
         const Material& material = *paint.material;
-        if ((sight_ == Sight::kOpaque || sight_ == Sight::kOpaqueCamera) && is_see_through(material)) return false;
+        if ((sight_ == Sight::kOpaque || sight_ == Sight::kOpaqueCamera) && !is_opaque(material)) return false;
         if ((sight_ == Sight::kCamera || sight_ == Sight::kOpaqueCamera) && !material.double_sided &&
             orient(instance, world_.triangle_of(hit), weights_of(hit), -ray_.direction).side < 0)
             return false;
@@ -74,7 +58,8 @@ private:
 World::World(const Scene& scene, const Snapshot& snapshot, const Double3& origin, float exposure)
     : unlit_glow_(1 / exposure) {
     for (const Material& material : scene.materials) {
-        Paint& paint = paints_.emplace_back(Paint{.material = &material, .record = material_record(material)});
+        Paint& paint = paints_.emplace_back(Paint{.material = &material, .record = make_material_record(material)});
+        if (is_layered(material)) paint.layers = make_layer_record(material);
         for (const TextureMap& map : material.maps) {
             // An occlusion map is a guess at what the paths find out.
             if (map.kind != kMapOcclusion) paint.textures.emplace_back(map, *scene.images[map.image]);
@@ -88,7 +73,7 @@ World::World(const Scene& scene, const Snapshot& snapshot, const Double3& origin
         const Material& material = scene.materials[object.material];
         // Light meets both sides of every surface.
         const Instance instance{.world_from_object = to_affine(posed.world, origin),
-                                .flags = body_flags(*posed.mesh, posed.world) | kInstanceDoubleSided,
+                                .flags = instance_flags(*posed.mesh, material, posed.world) | kInstanceDoubleSided,
                                 .material = object.material,
                                 .layers = object.layers};
         bodies_.push_back({posed.mesh, instance});
@@ -151,6 +136,26 @@ float World::opacity(const Hit& hit) const {
     return alpha >= material.alpha_cutoff ? 1 : 0;
 }
 
+Layering World::layering_at(const Paint& paint, const Instance& instance, const Triangle& triangle,
+                            const Float3& weights, const Orientation& orientation) {
+    const auto frame_of = [&](const MapRecord& map) {
+        return tangent_frame(instance, triangle, weights, orientation, map);
+    };
+    Layering layering = untextured_layering(*paint.layers, orientation.normal);
+    MapRecord tangent_map{.u_from_uv = {1, 0, 0}, .v_from_uv = {0, 1, 0}};
+    for (const Texture& texture : paint.textures) {
+        const uint kind = texture.map.kind;
+        if (kind == kMapNormal || (kind == kMapAnisotropy && tangent_map.kind != kMapNormal)) tangent_map = texture.map;
+        if (kind <= kMapEmissive) continue;
+        const Float4 texel = texel_at(texture, triangle, weights);
+        layering = with_layer_map(layering, *paint.layers, kind, texel);
+        if (kind == kMapClearcoatNormal)
+            layering.clearcoat_normal =
+                mapped_normal(frame_of(texture.map), texel, paint.layers->clearcoat_normal_scale);
+    }
+    return layering.anisotropy > 0 ? with_tangent_frame(layering, frame_of(tangent_map)) : layering;
+}
+
 Point World::point_at(const Hit& hit, const Float3& outgoing) const {
     const Instance& instance = bodies_[hit.body].instance;
     const Paint& paint = paints_[instance.material];
@@ -160,6 +165,7 @@ Point World::point_at(const Hit& hit, const Float3& outgoing) const {
 
     Appearance appearance = untextured(paint.record, vertex_color(instance, triangle, weights), orientation.normal);
     for (const Texture& texture : paint.textures) {
+        if (texture.map.kind > kMapEmissive) continue;
         const Float4 texel = texel_at(texture, triangle, weights);
         if (texture.map.kind == kMapNormal) {
             appearance.normal = mapped_normal(tangent_frame(instance, triangle, weights, orientation, texture.map),
@@ -185,6 +191,11 @@ Point World::point_at(const Hit& hit, const Float3& outgoing) const {
     surface.metallic = appearance.metallic;
     surface.occlusion = 1;
     surface.layers = instance.layers;
+    if (paint.layers) {
+        point.layering = layering_at(paint, instance, triangle, weights, orientation);
+        appearance.emissive *= glow_through_clearcoat(*point.layering, outgoing);
+        if (point.behind && point.is_volume()) point.absorption = paint.layers->absorption;
+    }
     if (!point.behind || paint.material->double_sided)
         point.emitted = paint.material->unlit ? surface.base_color * unlit_glow_ : appearance.emissive;
     return point;

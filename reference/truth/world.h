@@ -48,10 +48,14 @@ private:
     struct Paint {
         const Material* material = nullptr;
         MaterialRecord record;
+        std::optional<LayerRecord> layers;
         std::vector<Texture> textures;
         bool may_be_pane = false;
     };
     class Filter;
+
+    static Layering layering_at(const Paint& paint, const Instance& instance, const Triangle& triangle,
+                                const Float3& weights, const Orientation& orientation);
 
     std::vector<Paint> paints_;
     std::vector<Body> bodies_;

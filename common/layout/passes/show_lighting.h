@@ -18,6 +18,8 @@ constexpr uint kShownProbes = 6u;
 // What arrives from the environment, probes and volumes, before the material and occlusion have a say.
 constexpr uint kShownAmbientDiffuse = 7u;
 constexpr uint kShownAmbientSpecular = 8u;
+// A colour for each of the sun's cascades, blended as they are. Black is beyond them all.
+constexpr uint kShownCascades = 9u;
 
 struct ShowLighting {
     GBuffer gbuffer;

@@ -79,16 +79,6 @@ vec3 direct_light(const Surface surface, const Brdf brdf, float sun_share) {
     return sum + sunlight;
 }
 
-// The surface reflects diffuse * diffuse_weight + specular * specular_weight + coats, in nits. The parts are kept apart
-// for screen-space light to dim or replace.
-struct AmbientLight {
-    vec3 diffuse;
-    vec3 diffuse_weight;
-    vec3 specular;
-    vec3 specular_weight;
-    vec3 coats;
-};
-
 AmbientLight ambient_light(const Surface surface, const Brdf brdf) {
     AmbientLight light =
         AmbientLight(ambient_diffuse(surface.position, surface.normal), brdf.diffuse_albedo * surface.occlusion,
