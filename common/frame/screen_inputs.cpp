@@ -6,8 +6,8 @@ namespace twinlight {
 namespace {
 
 /// Neighbouring pixels take neighbouring points of a sequence. Frames lie this far apart, a step that is itself well
-/// spread in the R2 sequence (as XeGTAO found).
-constexpr uint kNoiseIndicesInFrame = 288;
+/// spread in both the R2 and the golden sequence.
+constexpr uint kNoiseIndicesInFrame = 1373;
 
 }  // namespace
 

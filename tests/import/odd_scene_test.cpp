@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/math/vector.h"
 #include "tests/import/helpers.h"
 #include "tests/support/stage.h"
 

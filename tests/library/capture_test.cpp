@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/scene/recording.h"
 #include "common/scene/validate.h"
 #include "compare/random_assets.h"

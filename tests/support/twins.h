@@ -33,9 +33,9 @@ public:
 
     const FramePlan& plan() const { return plan_; }
 
-private:
     std::span<const std::byte> read_bytes(std::string_view name);
 
+private:
     std::vector<std::unique_ptr<Backend>> backends_;
     FramePlan plan_;
 };

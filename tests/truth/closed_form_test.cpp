@@ -7,7 +7,7 @@
 
 #include "reference/truth/truth.h"
 #include "tests/support/stage.h"
-#include "tests/truth/scenes.h"
+#include "tests/support/truths.h"
 
 namespace twinlight::test {
 namespace {

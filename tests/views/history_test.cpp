@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "common/support/error.h"
-#include "tests/views/scenes.h"
+#include "tests/support/scenes.h"
 
 namespace twinlight::test {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "common/frame/eyes.h"
 #include "common/support/error.h"
-#include "tests/views/scenes.h"
+#include "tests/support/scenes.h"
 
 namespace twinlight::test {
 namespace {

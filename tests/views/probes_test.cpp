@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "reference/truth/truth.h"
-#include "tests/views/scenes.h"
+#include "tests/support/scenes.h"
 
 namespace twinlight::test {
 namespace {

@@ -1,7 +1,10 @@
-#include "tests/views/scenes.h"
+#include "tests/support/scenes.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "common/frame/camera.h"
+#include "common/shading/projection.h"
 
 namespace twinlight::test {
 
@@ -30,6 +33,45 @@ void add_glowing(Scene& scene, const std::vector<Float3>& corners) {
 }
 
 Material mirror_material(float roughness) { return {.metallic = 1, .roughness = roughness}; }
+
+uint add_ground(Scene& scene, double size, const Material& material) {
+    return add_part(scene, Shape::kBox, {0, -0.5, 0}, {size, 1, size}, add_material(scene, material));
+}
+
+std::vector<Double3> world_points(Stage& stage) {
+    const View view =
+        make_view(make_lens(stage.scene.camera, stage.view.size, stage.scene.stud), {}, stage.scene.stud, 1);
+    std::vector<Double3> points;
+    for (const float depth : stage.twins.read<float>("depth")) {
+        const auto index = static_cast<uint>(points.size());
+        const Float2 pixel(Uint2(index % stage.view.size.x, index / stage.view.size.x));
+        points.emplace_back(world_from_view(view, view_position(view, pixel + 0.5f, depth)));
+    }
+    return points;
+}
+
+std::vector<Float4> converged(Stage& stage, const std::string& channel, uint frames) {
+    ViewRequest view = stage.view;
+    view.channel = channel;
+    for (uint step = 0; step < accumulation_steps(stage.settings, frames); ++step) {
+        view.accumulation = {frames, step};
+        stage.twins.run(stage.planner.plan(stage.scene, stage.settings, view));
+    }
+    return stage.twins.read_texels(kOutputBuffer);
+}
+
+double mean_in(const Stage& stage, const std::vector<Float4>& picture, Uint2 low, Uint2 high) {
+    double sum = 0;
+    for (uint y = low.y; y < high.y; ++y) {
+        for (uint x = low.x; x < high.x; ++x) sum += picture[stage.index(x, y)].y;
+    }
+    return sum / ((high.x - low.x) * (high.y - low.y));
+}
+
+Float2 range_of(const std::vector<Float4>& picture) {
+    const auto [least, greatest] = std::ranges::minmax(picture, {}, &Float4::y);
+    return {least.y, greatest.y};
+}
 
 std::size_t count_passes(const FramePlan& plan, std::string_view type) {
     return std::ranges::count_if(plan.passes, [&](const Pass& pass) { return pass.type->name == type; });
