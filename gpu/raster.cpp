@@ -15,9 +15,9 @@ void record_raster(Recorder& recorder, const Raster& raster, uint target_texels,
     if (items == 0) return;
     recorder.barrier();
     recorder.dispatch_groups((items + kRasterThreads - 1) / kRasterThreads, kRasterCull);
-    recorder.indirect_barrier();
+    recorder.barrier();
     drain_queue(kRasterMeshlets);
-    recorder.indirect_barrier();
+    recorder.barrier();
     for (const uint stage : {kRasterWideTiles, kRasterSmallTiles, kRasterLeftovers}) drain_queue(stage);
 }
 

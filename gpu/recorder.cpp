@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <utility>
 
 #include "common/layout/dispatch.h"
 #include "gpu/resources.h"
@@ -47,82 +46,75 @@ void dispatch_in_rows(VkCommandBuffer commands, uint groups) {
 
 }  // namespace
 
-void Recorder::record_pass(const Pass& pass, uint index, uint parameter_offset) {
-    const bool depends = std::ranges::any_of(pass.uses, [&](const BufferUse& use) {
-        return std::ranges::any_of(unsettled_, [&](const BufferUse& earlier) {
-            return earlier.buffer == use.buffer && (earlier.writes() || use.writes());
-        });
-    });
-    if (depends) barrier();
-
-    pass_ = &pass;
-    pass_index_ = index;
-    const Label label(resources_.device(), commands_, pass.name);
-    VkDescriptorSet set = resources_.parameter_set();
-    vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, resources_.pipelines().layout(), 0, 1, &set, 1,
-                            &parameter_offset);
+void Schedule::add(const Pass& pass, uint index, uint parameter_offset) {
+    Recorder recorder;
     if (const RecordFunction record = kRecordFunctions[pass.type->index]) {
-        record(*this, pass.parameters.data());
+        record(recorder, pass.parameters.data());
     } else {
-        dispatch(pass.extent);
+        recorder.dispatch(pass.extent);
     }
-    unsettled_.insert(unsettled_.end(), pass.uses.begin(), pass.uses.end());
-    scratch_unsettled_ = scratch_unsettled_ || std::exchange(uses_scratch_, false);
+
+    const uint scratch = next_scratch_;
+    uint first = recorder.scratch_bytes_ > 0 ? scratch_free_[scratch] : 0;
+    for (const BufferUse& use : pass.uses) {
+        buffers_.resize(std::max<std::size_t>(buffers_.size(), use.buffer + 1));
+        first = std::max(first, use.writes() ? buffers_[use.buffer].to_write : buffers_[use.buffer].to_read);
+    }
+    const uint end = first + recorder.wave_ + 1;
+    for (const BufferUse& use : pass.uses) {
+        Readiness& buffer = buffers_[use.buffer];
+        buffer = {use.writes() ? end : buffer.to_read, std::max(buffer.to_write, end)};
+    }
+    if (recorder.scratch_bytes_ > 0) {
+        resources_.reserve_scratch(scratch, recorder.scratch_bytes_);
+        scratch_free_[scratch] = end;
+        next_scratch_ = 1 - scratch;
+    }
+    for (Recorder::Step step : recorder.steps_) {
+        step.wave += first;
+        entries_.push_back({step, &pass, index, parameter_offset, scratch});
+    }
 }
 
-void Recorder::barrier() {
-    memory_barrier(commands_, kShaderWork, kShaderWork);
-    unsettled_.clear();
-    scratch_unsettled_ = false;
+void Schedule::record(VkCommandBuffer commands) {
+    const auto wave_of = [](const Entry& entry) { return entry.step.wave; };
+    const auto is_indirect = [](const Entry& entry) { return entry.step.shape == Recorder::Shape::kIndirect; };
+    std::ranges::stable_sort(entries_, {}, wave_of);
+    for (auto begin = entries_.begin(); begin != entries_.end();) {
+        const auto end = std::ranges::upper_bound(entries_, begin->step.wave, {}, wave_of);
+        if (begin != entries_.begin())
+            memory_barrier(commands, kShaderWork | kIndirectRead,
+                           std::any_of(begin, end, is_indirect) ? kShaderWork | kIndirectRead : kShaderWork);
+        for (; begin != end; ++begin) record(commands, *begin);
+    }
 }
 
-void Recorder::settle() {
-    if (!unsettled_.empty()) barrier();
-}
-
-void Recorder::indirect_barrier() {
-    memory_barrier(commands_, kShaderWork, kShaderWork | kIndirectRead);
-    unsettled_.clear();
-}
-
-void Recorder::use_scratch(std::size_t bytes) {
-    if (scratch_unsettled_) barrier();
-    resources_.reserve_scratch(bytes);
-    uses_scratch_ = true;
-}
-
-Uint2 Recorder::bind(uint stage, Uint2 extent) {
+void Schedule::record(VkCommandBuffer commands, const Entry& entry) {
+    const Recorder::Step& step = entry.step;
+    const vulkan::Memory& scratch = resources_.scratch(entry.scratch);
     const vulkan::Pipeline& pipeline =
-        resources_.pipelines().get(pass_->type->name, features_of(*pass_), stage, resources_.scrutiny);
-    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
-    const Dispatch constants{.extent = extent,
-                             .scratch = std::bit_cast<Uint2>(resources_.scratch().address()),
+        resources_.pipelines().get(entry.pass->type->name, features_of(*entry.pass), step.stage, resources_.scrutiny);
+    const Dispatch constants{.extent = step.size,
+                             .scratch = std::bit_cast<Uint2>(scratch.address()),
                              .diagnostics = std::bit_cast<Uint2>(resources_.diagnostics().address()),
-                             .pass_index = pass_index_};
-    vkCmdPushConstants(commands_, resources_.pipelines().layout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants,
-                       &constants);
-    return pipeline.workgroup_size;
-}
+                             .pass_index = entry.index};
+    VkPipelineLayout layout = resources_.pipelines().layout();
+    VkDescriptorSet set = resources_.parameter_set();
 
-void Recorder::dispatch(Uint2 extent, uint stage) {
-    const Uint2 group = bind(stage, extent);
-    if (group.y == 1) {
-        dispatch_in_rows(commands_, divide_up(extent.x * extent.y, group.x));
+    const Label label(resources_.device(), commands, entry.pass->name);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1, &set, 1, &entry.parameter_offset);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
+    vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants, &constants);
+    const Uint2 group = pipeline.workgroup_size;
+    if (step.shape == Recorder::Shape::kIndirect) {
+        vkCmdDispatchIndirect(commands, scratch.buffer(), step.size.x);
+    } else if (step.shape == Recorder::Shape::kGroups) {
+        dispatch_in_rows(commands, step.size.x);
+    } else if (group.y == 1) {
+        dispatch_in_rows(commands, divide_up(step.size.x * step.size.y, group.x));
     } else {
-        vkCmdDispatch(commands_, divide_up(extent.x, group.x), divide_up(extent.y, group.y), 1);
+        vkCmdDispatch(commands, divide_up(step.size.x, group.x), divide_up(step.size.y, group.y), 1);
     }
 }
-
-void Recorder::dispatch_groups(uint groups, uint stage) {
-    bind(stage, {groups, 1});
-    dispatch_in_rows(commands_, groups);
-}
-
-void Recorder::dispatch_indirect(std::size_t scratch_offset, uint stage) {
-    bind(stage, {});
-    vkCmdDispatchIndirect(commands_, resources_.scratch().buffer(), scratch_offset);
-}
-
-bool Recorder::on_hardware() const { return resources_.device().physical().is_hardware(); }
 
 }  // namespace twinlight

@@ -4,8 +4,6 @@
 // `void record(Recorder&, const Parameters&)` to do more. There, the buffers in the parameters are still ids.
 #pragma once
 
-#include <cstddef>
-
 #include "common/frame/plan.h"
 
 struct VkCommandBuffer_T;
@@ -14,42 +12,71 @@ namespace twinlight {
 
 class Resources;
 
+/// Collects the dispatches of one pass.
 class Recorder {
 public:
-    Recorder(Resources& resources, VkCommandBuffer_T* commands) : resources_(resources), commands_(commands) {}
-
-    /// Records a pass whose bound parameters lie at `parameter_offset`, after a barrier if it needs one.
-    void record_pass(const Pass& pass, uint index, uint parameter_offset);
-
-    /// Makes everything recorded so far visible to everything after.
-    void barrier();
-    /// A barrier if anything has been recorded since the last.
-    void settle();
-
-    /// Memory private to this pass, at `dispatch.scratch`, with undefined contents. Ask once, before any dispatch.
-    void use_scratch(std::size_t bytes);
-
+    /// Memory private to this pass, at `dispatch.scratch`, with undefined contents.
+    void use_scratch(std::size_t bytes) { scratch_bytes_ = bytes; }
     /// For a PIXEL_PASS or an ITEM_PASS.
-    void dispatch(Uint2 extent, uint stage = 0);
+    void dispatch(Uint2 extent, uint stage = 0) { add(Shape::kExtent, extent, stage); }
     /// For a GROUP_PASS.
-    void dispatch_groups(uint groups, uint stage = 0);
-    /// Takes three group counts from scratch memory, where an earlier stage left them before an indirect_barrier().
-    void dispatch_indirect(std::size_t scratch_offset, uint stage);
-    void indirect_barrier();
-
-    /// Whether the device is a real GPU, which wants far more groups in flight than a software driver.
-    bool on_hardware() const;
+    void dispatch_groups(uint groups, uint stage = 0) { add(Shape::kGroups, {groups, 1}, stage); }
+    /// Takes three group counts from scratch memory, where an earlier stage left them.
+    void dispatch_indirect(uint scratch_offset, uint stage) { add(Shape::kIndirect, {scratch_offset, 0}, stage); }
+    /// Makes the pass's dispatches so far visible to its later ones.
+    void barrier() { ++wave_; }
 
 private:
-    Uint2 bind(uint stage, Uint2 extent);
+    friend class Schedule;
+
+    enum class Shape { kExtent, kGroups, kIndirect };
+    struct Step {
+        Shape shape;
+        Uint2 size;
+        uint stage;
+        uint wave;
+    };
+
+    void add(Shape shape, Uint2 size, uint stage) { steps_.push_back({shape, size, stage, wave_}); }
+
+    std::vector<Step> steps_;
+    std::size_t scratch_bytes_ = 0;
+    uint wave_ = 0;
+};
+
+/// Orders dispatches in waves with one barrier between two. A pass starts in the first wave that its buffers allow, so
+/// independent passes run side by side and share their barriers.
+class Schedule {
+public:
+    explicit Schedule(Resources& resources) : resources_(resources) {}
+
+    /// The pass's bound parameters lie at `parameter_offset`.
+    void add(const Pass& pass, uint index, uint parameter_offset);
+    /// Ends with no barrier.
+    void record(VkCommandBuffer_T* commands);
+
+private:
+    struct Entry {
+        Recorder::Step step;
+        const Pass* pass;
+        uint index;
+        uint parameter_offset;
+        uint scratch;
+    };
+    /// The first waves in which a buffer may be read, and written.
+    struct Readiness {
+        uint to_read = 0;
+        uint to_write = 0;
+    };
+
+    void record(VkCommandBuffer_T* commands, const Entry& entry);
 
     Resources& resources_;
-    VkCommandBuffer_T* commands_;
-    const Pass* pass_ = nullptr;
-    uint pass_index_ = 0;
-    std::vector<BufferUse> unsettled_;
-    bool uses_scratch_ = false;
-    bool scratch_unsettled_ = false;
+    std::vector<Entry> entries_;
+    std::vector<Readiness> buffers_;
+    /// Passes take the two scratch memories in turn.
+    std::array<uint, 2> scratch_free_{};
+    uint next_scratch_ = 0;
 };
 
 /// Indexed like pass_types(); null for a plain dispatch. The build generates it.

@@ -147,8 +147,8 @@ void Resources::replace(Memory& memory, std::size_t bytes, const std::string& na
     in_flight_->retired.push_back(std::exchange(memory, Memory(device_, bytes, Location::kDevice, name)));
 }
 
-void Resources::reserve_scratch(std::size_t bytes) {
-    if (scratch_.size() < bytes) replace(scratch_, bytes + bytes / 4, "scratch");
+void Resources::reserve_scratch(uint which, std::size_t bytes) {
+    if (scratch_[which].size() < bytes) replace(scratch_[which], bytes + bytes / 4, "scratch");
 }
 
 void Resources::forget_contents() noexcept {
@@ -161,7 +161,7 @@ BufferId Resources::buffer_at(std::uint64_t address) const {
 }
 
 std::size_t Resources::memory_bytes() const {
-    std::size_t total = parameters_.size() + scratch_.size();
+    std::size_t total = parameters_.size() + scratch_[0].size() + scratch_[1].size();
     for (const Slot& slot : buffers_) total += slot.memory.size();
     return total;
 }

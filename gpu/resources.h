@@ -51,8 +51,8 @@ public:
     const std::shared_ptr<vulkan::Pipelines>& shared_pipelines() const { return pipelines_; }
     VkDescriptorSet parameter_set() const { return parameter_set_; }
     const vulkan::Memory& diagnostics() const { return diagnostics_; }
-    const vulkan::Memory& scratch() const { return scratch_; }
-    void reserve_scratch(std::size_t bytes);
+    const vulkan::Memory& scratch(uint which) const { return scratch_[which]; }
+    void reserve_scratch(uint which, std::size_t bytes);
     void forget_contents() noexcept;
 
     VkBuffer buffer(BufferId id) const { return buffers_.at(id).memory.buffer(); }
@@ -78,7 +78,7 @@ private:
     std::shared_ptr<vulkan::Pipelines> pipelines_;
     vulkan::Memory parameters_;
     vulkan::Memory diagnostics_;
-    vulkan::Memory scratch_;
+    std::array<vulkan::Memory, 2> scratch_;
     vulkan::Owned<VkDescriptorPool> descriptor_pool_;
     VkDescriptorSet parameter_set_ = VK_NULL_HANDLE;
     std::vector<Slot> buffers_;

@@ -157,14 +157,16 @@ void VulkanBackend::record(VkCommandBuffer commands, InFlight& work, const Frame
         work.timestamps.take(commands);
     }
     const auto offsets = resources_.record_inputs(commands, work, plan, passes);
-    Recorder recorder(resources_, commands);
-    for (uint index = 0; index < passes.size(); ++index) {
-        if (timing == Timing::kPasses) {
-            recorder.settle();
-            work.timestamps.take(commands);
+    const std::size_t together = timing == Timing::kPasses ? 1 : passes.size();
+    for (uint index = 0; index < passes.size();) {
+        if (index > 0) memory_barrier(commands, kShaderWork | kIndirectRead, kShaderWork);
+        if (timing == Timing::kPasses) work.timestamps.take(commands);
+        Schedule schedule(resources_);
+        for (const std::size_t end = index + together; index < end; ++index) {
+            schedule.add(passes[index], index, offsets[index]);
+            work.pass_names.push_back(passes[index].name);
         }
-        recorder.record_pass(passes[index], index, offsets[index]);
-        work.pass_names.push_back(passes[index].name);
+        schedule.record(commands);
     }
     if (timing != Timing::kNone) work.timestamps.take(commands);
     memory_barrier(commands, kShaderWork, kHostRead);

@@ -11,6 +11,9 @@ namespace {
 
 /// A radius is rounded up to this many steps an octave.
 constexpr double kRadiusSteps = 32;
+/// A centre is snapped to so many texels that a map has this many such steps across. A moving camera then keeps its
+/// projections, and so their cached depth, for many frames, at the cost of one step of each map's width.
+constexpr uint kStepsAcrossMap = 32;
 /// An orthographic view starts at depth 0, which a logarithm cannot.
 constexpr double kLeastNearShare = 1e-4;
 
@@ -115,11 +118,12 @@ void fit_cascades(const Frame& frame, const Bounds& casters, SunLight& sun) {
 
     for (uint i = 0; i < kCascades; ++i) {
         const auto [in_view, radius] = spheres[i];
-        // A texel is kept in hand, since snapping moves the centre by up to half of one.
-        const auto texels_per_metre = static_cast<float>((sun.usable_half_side - 1) / radius);
+        // Snapping moves the centre by up to half a step, and a texel is kept in hand.
+        const uint step = 2 * (settings.shadow_map_size / (2 * kStepsAcrossMap));
+        const auto texels_per_metre = static_cast<float>((sun.usable_half_side - to_real(step / 2 + 1)) / radius);
         const Double3 centre =
             along(sun, lens.eye + lens.right * in_view.x + lens.up * in_view.y + lens.forward * in_view.z);
-        const Double3 snapped(round_to(centre.x * texels_per_metre, 1), round_to(centre.y * texels_per_metre, 1),
+        const Double3 snapped(round_to(centre.x * texels_per_metre, step), round_to(centre.y * texels_per_metre, step),
                               (round_to(centre.z, radius) - 2 * radius) * texels_per_metre);
         const Double3 offset = along(sun, anchor) * texels_per_metre - snapped;
         const auto on_grid = [](double texels) { return static_cast<float>(round_to(texels, 1.0 / kSubpixels)); };

@@ -18,6 +18,23 @@ uint choose_tangent_map(std::vector<MapRecord>& maps, uint first_map) {
     return index;
 }
 
+bool can_follow(const MapRecord& first, const MapRecord& map) {
+    return first.bundle < kMostBundledMaps && (first.flags & ~kSampleSrgb) == map.flags &&
+           first.u_from_uv == map.u_from_uv && first.v_from_uv == map.v_from_uv && first.size == map.size &&
+           first.wrap == map.wrap && first.last_level == map.last_level;
+}
+
+void bundle(std::span<MapRecord> maps) {
+    for (std::size_t first = 0, next = 1; next < maps.size(); ++next) {
+        if (can_follow(maps[first], maps[next])) {
+            ++maps[first].bundle;
+            maps[next].bundle = 0;
+        } else {
+            first = next;
+        }
+    }
+}
+
 }  // namespace
 
 bool is_transmissive(const Material& material) { return material.transmission > 0 && !material.unlit; }
@@ -87,6 +104,7 @@ void MaterialTable::update(PlanBuilder& builder, const Scene& scene, uint max_te
         const auto core_maps = static_cast<uint>(
             std::ranges::count_if(material.maps, [](const TextureMap& map) { return map.kind <= kMapEmissive; }));
         std::ranges::sort(maps.begin() + first_map, maps.end(), {}, &MapRecord::kind);
+        bundle(std::span(maps).subspan(first_map, core_maps));
         MaterialRecord& record = records.emplace_back(make_material_record(material));
         record.first_map = first_map;
         record.map_count = core_maps;

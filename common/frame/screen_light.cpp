@@ -8,6 +8,9 @@
 namespace twinlight {
 namespace {
 
+/// A few steps seldom land on an occluder's highest point. Over their number, this makes up for that on average.
+constexpr float kCoverageMargin = 0.5f;
+
 Uint2 halved(Uint2 size) { return {(size.x + 1) / 2, (size.y + 1) / 2}; }
 
 }  // namespace
@@ -44,6 +47,7 @@ void plan_screen_light(const ScreenInputs& inputs, bool continues, Shade& shade)
                      .slices = settings.occlusion_slices,
                      .inverse_slices = inverse_slices,
                      .inverse_steps = 1 / to_real(settings.occlusion_steps),
+                     .margin = kCoverageMargin / to_real(settings.occlusion_steps),
                      .slice_turn = circle_point(0.5f * inverse_slices),
                      .features = (settings.occlusion_steps << kGatherStepsShift) | (indirect ? kGatherIndirect : 0)});
 

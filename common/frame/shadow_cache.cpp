@@ -82,11 +82,16 @@ void CachedMap::survey(const RasterView& view, const Double3& origin, Candidates
     const bool repeats =
         reusable_ && reuse != Reuse::kNever && !refresh && same_projection && stationary_.key == stationary_key;
     reusable_ = reuse != Reuse::kNever;
-    step_ = repeats && moving_.key == moving_key     ? Step::kKeep
-            : repeats && reuse == Reuse::kStationary ? Step::kPatch
-                                                     : Step::kRedraw;
+    const bool held_still = step_ == Step::kKeep || step_ == Step::kPatch;
+    if (repeats && moving_.key == moving_key) {
+        step_ = Step::kKeep;
+    } else if (reuse != Reuse::kStationary) {
+        step_ = Step::kRedraw;
+    } else {
+        step_ = repeats ? Step::kPatch : held_still && !moving_.casters.empty() ? Step::kRenew : Step::kRedraw;
+    }
     wanted_.clear();
-    if (step_ == Step::kPatch) list_wanted_tiles();
+    if (step_ == Step::kPatch || step_ == Step::kRenew) list_wanted_tiles();
 }
 
 void CachedMap::list_wanted_tiles() {
@@ -106,6 +111,7 @@ void CachedMap::list_wanted_tiles() {
 }
 
 std::size_t CachedMap::tiles_lacking() const {
+    if (step_ == Step::kRenew) return wanted_.size();
     const auto is_wanted = [&](const SavedTile& saved) { return std::ranges::binary_search(wanted_, saved.tile); };
     return wanted_.size() - static_cast<std::size_t>(std::ranges::count_if(tiles_, is_wanted));
 }
@@ -126,8 +132,11 @@ void CachedMap::update(TilePool& pool, ShadowWork& cleaning, ShadowWork& drawing
         patch(pool, cleaning, drawing);
     } else {
         give_back_tiles(pool);
-        drawing.clear(view_, drawn_);
-        drawing.draw(view_, stationary_.casters, stationary_.texels);
+        ShadowWork& work = step_ == Step::kRenew ? cleaning : drawing;
+        work.clear(view_, drawn_);
+        work.draw(view_, stationary_.casters, stationary_.texels);
+        spoiled_ = {};
+        if (step_ == Step::kRenew) patch(pool, cleaning, drawing);
     }
     drawing.draw(view_, moving_.casters, moving_.texels);
     drawn_ = stationary_.texels;

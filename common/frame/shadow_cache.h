@@ -76,7 +76,9 @@ public:
     void give_back_tiles(TilePool& pool);
 
 private:
-    enum class Step { kKeep, kPatch, kRedraw };
+    /// kRenew redraws a map that had been holding still, and saves clean depth at once, since it will likely do so
+    /// again.
+    enum class Step { kKeep, kPatch, kRenew, kRedraw };
 
     struct Contents {
         std::vector<CasterInMap> casters;

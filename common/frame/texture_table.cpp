@@ -78,7 +78,8 @@ MapRecord TextureTable::record_of(const TextureMap& map) const {
             .size = entry.size,
             .wrap = map.wrap,
             .first_level = entry.first_level,
-            .last_level = map.mipmapped ? entry.level_count - 1 : 0};
+            .last_level = map.mipmapped ? entry.level_count - 1 : 0,
+            .bundle = 1};
 }
 
 }  // namespace twinlight

@@ -45,9 +45,13 @@ struct MapRecord {
     Uint2 wrap;
     uint first_level;
     uint last_level;  // Counted from first_level.
-    Uint2 unused;
+    uint bundle;      // How many maps from this one on are read at the same texels; 0 for all but the first of them.
+    uint unused;
 };
 RECORD_BUFFER(MapRecord)
+
+/// Only the first map of a bundle may be sRGB.
+constexpr uint kMostBundledMaps = 3u;
 
 constexpr uint kMaterialUnlit = 1u;
 constexpr uint kMaterialLayered = 2u;  // It is more than glTF's core model, and its LayerRecord says how.

@@ -15,8 +15,11 @@ FORMULA Real linear_from_srgb(Real code) {
     return select(code <= 0.04045f, code * 0.0773993808f, code + (1.0f - code) * fit);
 }
 
+/// For light from 0 to 1. The power segment is a fit in the fourth root, within 5 parts in 100,000.
 FORMULA Real srgb_from_linear(Real light) {
-    return select(light <= 0.0031308f, light * 12.92f, 1.055f * power(light, 0.416666667f) - 0.055f);
+    const Real t = root(root(light));
+    return select(light <= 0.0031308f, light * 12.92f,
+                  -0.0650813091f + t * (0.199953621f + t * (1.11208961f + t * (-0.323431682f + t * 0.0764924975f))));
 }
 
 constexpr float kToneCurveKnee = 0.76f;

@@ -8,10 +8,14 @@
 
 BEGIN_FORMULAS
 
-/// Its width lies along direction x Y, or along X if it points up or down.
+/// A rect light's width lies along this, which is direction x Y, or X if it points up or down.
+FORMULA Vec3 width_axis(In(Vec3) direction) {
+    const Vec3 level = Vec3(-direction.z, 0.0f, direction.x);
+    return select(norm_squared(level) > 1e-10f, level, Vec3(1.0f, 0.0f, 0.0f));
+}
+
 FORMULA Rect rect_of(In(LightRecord) light) {
-    const Vec3 level = Vec3(-light.direction.z, 0.0f, light.direction.x);
-    const Vec3 along_width = select(norm_squared(level) > 1e-10f, unit(level), Vec3(1.0f, 0.0f, 0.0f));
+    const Vec3 along_width = width_axis(light.direction);
     Rect rect;
     rect.centre = light.position;
     rect.half_width = along_width * light.shape.x;
@@ -40,22 +44,35 @@ struct Covered {
     Real solid_angle;
 };
 
-FORMULA Covered covered_by(In(Rect) rect, In(Basis) rows) {
-    const Vec3 form_factor = vector_form_factor(transformed(rect, rows));
+/// A lobe's matrix and its inverse, which are the same for every rect.
+struct CosineFit {
+    Basis rows;
+    Basis inverse_columns;
+    Real inverse_determinant;
+};
+
+FORMULA CosineFit cosine_fit(In(Basis) rows) {
+    const Vec3 first = cross3(rows.y, rows.z);
+    CosineFit fit;
+    fit.rows = rows;
+    fit.inverse_determinant = reciprocal(max(dot3(rows.x, first), 1e-3f));
+    fit.inverse_columns.x = first * fit.inverse_determinant;
+    fit.inverse_columns.y = cross3(rows.z, rows.x) * fit.inverse_determinant;
+    fit.inverse_columns.z = cross3(rows.x, rows.y) * fit.inverse_determinant;
+    return fit;
+}
+
+FORMULA Covered covered_by(In(Rect) rect, In(CosineFit) fit) {
+    const Vec3 form_factor = vector_form_factor(transformed(rect, fit.rows));
     const Real inverse_size = inverse_root(norm_squared(form_factor) + kTinySquare);
     const Real size = min(norm_squared(form_factor) * inverse_size, 1.0f);
-    Basis adjugate;
-    adjugate.x = cross3(rows.y, rows.z);
-    adjugate.y = cross3(rows.z, rows.x);
-    adjugate.z = cross3(rows.x, rows.y);
-    const Real inverse_determinant = reciprocal(max(dot3(rows.x, adjugate.x), 1e-3f));
-    const Vec3 mean = out_of_basis(adjugate, form_factor * inverse_size) * inverse_determinant;
+    const Vec3 mean = out_of_basis(fit.inverse_columns, form_factor * inverse_size);
     const Real inverse_length = inverse_root(norm_squared(mean) + 1e-14f);
     Covered covered;
     covered.share = saturate(form_factor.z);
     covered.breadth = size * (2.0f - size);
     covered.incoming = mean * inverse_length;
-    covered.solid_angle = kPi * size * (inverse_determinant * inverse_length * square(inverse_length));
+    covered.solid_angle = kPi * size * (fit.inverse_determinant * inverse_length * square(inverse_length));
     return covered;
 }
 
@@ -69,7 +86,8 @@ FORMULA Real form_factor_of(In(Rect) rect, In(Vec3) normal) {
     return max(vector_form_factor(transformed(rect, basis_around(normal))).z, 0.0f);
 }
 
-FORMULA Vec3 rect_specular(In(Brdf) brdf, In(Surface) surface, In(Rect) rect, In(Vec4) fit) {
+/// `fit` is the table's texel.
+FORMULA CosineFit specular_cosine(In(Brdf) brdf, In(Surface) surface, In(Vec4) fit) {
     const Real alpha = alpha_of(surface.roughness);
     const Basis frame = lobe_frame(surface.normal, surface.outgoing, alpha);
     Basis rows = ltc_matrix(frame, surface.normal, alpha, fit);
@@ -78,20 +96,24 @@ FORMULA Vec3 rect_specular(In(Brdf) brdf, In(Surface) surface, In(Rect) rect, In
         rows.x = select(is_stretched(brdf), stretched.x, rows.x);
         rows.y = select(is_stretched(brdf), stretched.y, rows.y);
     }
-    const Covered covered = covered_by(rect, rows);
+    return cosine_fit(rows);
+}
+
+FORMULA Vec3 rect_specular(In(Brdf) brdf, In(Surface) surface, In(Rect) rect, In(CosineFit) fit) {
+    const Covered covered = covered_by(rect, fit);
     return lobe_light(covered, brdf.specular_albedo, specular_scattered(brdf, surface, covered.incoming));
 }
 
 FORMULA Vec3 rect_coat(In(Lobes) lobes, In(Surface) surface, In(Rect) rect, In(Vec4) fit) {
     const Real alpha = alpha_of(lobes.coat_roughness);
     const Basis frame = lobe_frame(lobes.coat_normal, surface.outgoing, alpha);
-    const Covered covered = covered_by(rect, ltc_matrix(frame, lobes.coat_normal, alpha, fit));
+    const Covered covered = covered_by(rect, cosine_fit(ltc_matrix(frame, lobes.coat_normal, alpha, fit)));
     return lobe_light(covered, Vec3(lobes.coat_albedo), Vec3(coat_scattered(lobes, surface, covered.incoming)));
 }
 
 /// Sheen is so broad that the plain cosine serves as its fit.
 FORMULA Vec3 rect_sheen(In(Lobes) lobes, In(Surface) surface, In(Rect) rect) {
-    const Covered covered = covered_by(rect, basis_around(surface.normal));
+    const Covered covered = covered_by(rect, cosine_fit(basis_around(surface.normal)));
     return lobe_light(covered, lobes.sheen_albedo, sheen_scattered(lobes, surface, covered.incoming));
 }
 

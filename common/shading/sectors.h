@@ -107,15 +107,16 @@ FORMULA Vec2 sample_cosines(In(Receiver) receiver, In(Vec3) delta, float thickne
                 back * coarse_inverse_root(max(back_squared, kTinySquare)));
 }
 
-/// The sectors whose centres lie past a direction on one `side` of the slice, +1 or -1.
-FORMULA Uint sectors_from(In(Slice) slice, float side, Real cosine_) {
-    const Real place = slice.view_sector + (1.0f - cosine_) * (side * kHalfOfSectors);
+/// The sectors whose centres lie past a direction on one `side` of the slice, +1 or -1, that is given by its versine.
+FORMULA Uint sectors_from(In(Slice) slice, float side, Real versine) {
+    const Real place = slice.view_sector + versine * (side * kHalfOfSectors);
     const Uint first = Uint(nearest_int(clamp(place, 0.0f, kSectors)));
     return select(first > 31u, 0u, Uint(0xffffffffu) << (first & 31u));
 }
 
-FORMULA Uint covered_sectors(In(Slice) slice, float side, In(Vec2) cosines) {
-    return sectors_from(slice, side, cosines.x) ^ sectors_from(slice, side, cosines.y);
+FORMULA Uint covered_sectors(In(Slice) slice, float side, In(Vec2) cosines, float margin) {
+    return sectors_from(slice, side, max((1.0f - margin) - cosines.x, 0.0f)) ^
+           sectors_from(slice, side, (1.0f + margin) - cosines.y);
 }
 
 /// What a sample's colour counts for: the share of the slice that it is first to cover, times twice the receiving

@@ -16,7 +16,7 @@ void take_sample(const Receiver receiver, const Slice slice, float side, vec2 of
     const vec3 delta = sample_delta(pass.view, receiver, offset, sample_depth);
     if (!can_occlude(receiver, delta, pass.radius)) return;
     const vec2 cosines = sample_cosines(receiver, delta, pass.thickness);
-    const uint fresh = covered_sectors(slice, side, cosines) & ~covered;
+    const uint fresh = covered_sectors(slice, side, cosines, pass.margin) & ~covered;
     TRACE(fresh);
     covered |= fresh;
     if ((kFeatures & kGatherIndirect) == 0u || fresh == 0u) return;

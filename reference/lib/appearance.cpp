@@ -9,9 +9,10 @@ Layering layering_at(const Materials& materials, const Instance& instance, const
     const LayerRecord& record = element(materials.layers, instance.material);
     Layering layering = untextured_layering(record, orientation.normal);
     for (uint i = 0; i < material.layer_map_count; ++i) {
-        const MapRecord& map = element(materials.maps, material.first_map + material.map_count + i);
-        const Vec4 layer_texel = sample_map(
-            materials, map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps), active);
+        const uint index = material.first_map + material.map_count + i;
+        const MapRecord& map = element(materials.maps, index);
+        const Vec4 layer_texel = sample_maps(
+            materials, index, 1, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps), active)[0];
         TRACE(layer_texel);
         if (map.kind == kMapClearcoatNormal) {
             layering.clearcoat_normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map),

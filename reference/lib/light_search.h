@@ -17,6 +17,23 @@ FORMULA Uint cluster_at(const Lighting& lighting, const Vec2& pixel, Real depth)
     return select(tile != kNoCluster && depth >= grid.slice_depths[0] && depth < grid.reach, cluster, kNoCluster);
 }
 
+/// A cluster is far larger than the few pixels in the lanes, so most of its list can be struck off for all of them at
+/// once, with a light in each lane.
+template <class Visit>
+FORMULA void for_each_near_entry(const LocalLights& local, uint cluster, uint count, const Vec3& position, Mask lanes,
+                                 const Visit& visit) {
+    const int leader = std::countr_zero(lane_bits(lanes));
+    const Vec3 centre(lane(position.x, leader), lane(position.y, leader), lane(position.z, leader));
+    const Real radius = root(as_real(Uint(largest_lane(as_uint(norm_squared(position - centre)), lanes))));
+    const uint* const list = element(local.clusters, kClusters + cluster * kClusterCapacity).words;
+    for (uint first = 0; first < count; first += kLanes) {
+        const Vec4 sphere = unpack_float4(gather_group(local.lights, load_lanes(list + first), 0));
+        const Mask near = Uint(lane_index()) + first < count && spheres_meet(xyz(sphere), sphere.w, centre, radius);
+        for (uint bits = lane_bits(near); bits != 0; bits &= bits - 1)
+            visit(list[first + static_cast<uint>(std::countr_zero(bits))], lanes);
+    }
+}
+
 /// Calls `visit(light, lanes)` so that each active lane meets, once and in order, every light that reaches it.
 template <class Visit>
 FORMULA void for_each_candidate(const Lighting& lighting, const Surface& surface, Mask active, const Visit& visit) {
@@ -34,8 +51,7 @@ FORMULA void for_each_candidate(const Lighting& lighting, const Surface& surface
                 const uint count = element(local.clusters, index).words[0];
                 if (count == kClusterOverflow) return;
                 unlisted = unlisted && !lanes;
-                const R32Uint* const list = &element(local.clusters, kClusters + index * kClusterCapacity);
-                for (uint slot = 0; slot < min(count, kClusterCapacity); ++slot) visit(list[slot].words[0], lanes);
+                for_each_near_entry(local, index, min(count, kClusterCapacity), surface.position, lanes, visit);
             });
     }
     if (!any(unlisted)) return;

@@ -1,5 +1,7 @@
 #include "reference/lib/lighting.h"
 
+#include <vector>
+
 #include "common/shading/falloff.h"
 #include "common/shading/layered_brdf.h"
 #include "reference/lib/layers.h"
@@ -25,11 +27,10 @@ FORMULA Vec3 response_to(const Surface& surface, const Brdf& brdf, const Vec3& i
 }
 
 void add_light(const Lighting& lighting, const LightRecord& light, const Surface& surface, const Brdf& brdf,
-               Mask in_range, Vec3& sum) {
+               Mask reached, Vec3& sum) {
     const Vec3 to_light = light.position - surface.position;
     const Real distance_squared = norm_squared(to_light);
-    const Mask reached = in_range && (surface.layers & light.layers) != 0u;
-    if (light.type == kRectLight) return add_rect_light(lighting, light, surface, brdf, reached, sum);
+
     const Mask lit = reached && may_take_light(surface, brdf, to_light);
     if (!any(lit)) return;
     const Real inverse_distance = inverse_root(distance_squared + kTinySquare);
@@ -65,12 +66,19 @@ Brdf brdf_at(const Lighting& lighting, const Surface& surface) {
 
 Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active) {
     Vec3 sum(0.0f);
+    thread_local std::vector<NearRect> kept;
+    std::vector<NearRect>& rects = kept;
+    rects.clear();
     for_each_candidate(
         lighting, surface, active, [&](uint index, Mask lanes) __attribute__((always_inline)) {
             const LightRecord& light = element(lighting.local.lights, index);
             const Mask in_range = lanes && norm_squared(light.position - surface.position) < light.range_squared;
-            if (any(in_range)) add_light(lighting, light, surface, brdf, in_range, sum);
+            const Mask reached = in_range && (surface.layers & light.layers) != 0u;
+            if (!any(reached)) return;
+            if (light.type == kRectLight) return rects.push_back({&light, reached});
+            add_light(lighting, light, surface, brdf, reached, sum);
         });
+    if (!rects.empty()) add_rect_lights(lighting, surface, brdf, rects, sum);
 
     const Mask sunlit = active && may_take_light(surface, brdf, lighting.sun.towards);
     if ((lighting.features & kLightingSun) == 0 || !any(sunlit)) return sum;

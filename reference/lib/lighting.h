@@ -16,7 +16,8 @@ FORMULA Surface load_surface(const GBuffer& gbuffer, const View& view, const Pix
 
 Brdf brdf_at(const Lighting& lighting, const Surface& surface);
 
-/// The local lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not know of. In nits.
+/// Point and spot lights, then rect lights, then the sun, of which `sun_share` gets past whatever the shadow maps do
+/// not know of. In nits.
 Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active);
 
 AmbientLight ambient_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf);

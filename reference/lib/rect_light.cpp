@@ -29,10 +29,8 @@ Vec3 rect_layers(const ReadRgba16f& table, const Surface& surface, const Lobes& 
     return sum;
 }
 
-}  // namespace
-
-void add_rect_light(const Lighting& lighting, const LightRecord& light, const Surface& surface, const Brdf& brdf,
-                    Mask reached, Vec3& sum) {
+FORMULA void add_rect_light(const Lighting& lighting, const LightRecord& light, const Surface& surface,
+                            const Brdf& brdf, const CosineFit& fit, Mask reached, Vec3& sum) {
     Rect rect = rect_of(light);
     rect.centre -= surface.position;
     const Mask above = rises_above(rect, surface.normal);
@@ -46,7 +44,7 @@ void add_rect_light(const Lighting& lighting, const LightRecord& light, const Su
     const Real form_factor = form_factor_of(rect, surface.normal);
     Vec3 share(0.0f);
     if (any(lit && above)) {
-        const Vec3 specular = rect_specular(brdf, surface, rect, specular_fit(lighting.tables.ltc, surface, brdf));
+        const Vec3 specular = rect_specular(brdf, surface, rect, fit);
         share = select(above, brdf.diffuse_albedo * form_factor + specular, share);
     }
     if (any(lit && brdf.layered)) {
@@ -57,6 +55,14 @@ void add_rect_light(const Lighting& lighting, const LightRecord& light, const Su
     TRACE(form_factor);
     TRACE(share);
     sum = select(lit, sum + share * (Vec3(light.intensity) * window), sum);
+}
+
+}  // namespace
+
+void add_rect_lights(const Lighting& lighting, const Surface& surface, const Brdf& brdf,
+                     std::span<const NearRect> rects, Vec3& sum) {
+    const CosineFit fit = specular_cosine(brdf, surface, specular_fit(lighting.tables.ltc, surface, brdf));
+    for (const NearRect& rect : rects) add_rect_light(lighting, *rect.light, surface, brdf, fit, rect.reached, sum);
 }
 
 END_FORMULAS

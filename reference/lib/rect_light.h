@@ -1,13 +1,19 @@
-// Lights a surface with one rect light.
+// Lights a surface with the rect lights.
 #pragma once
+
+#include <span>
 
 #include "common/layout/lighting.h"
 #include "common/shading/brdf.h"
 
 BEGIN_FORMULAS
 
-/// The `reached` lanes are within the light's range and share a layer with it.
-void add_rect_light(const Lighting& lighting, const LightRecord& light, const Surface& surface, const Brdf& brdf,
-                    Mask reached, Vec3& sum);
+struct NearRect {
+    const LightRecord* light;
+    Mask reached;  ///< The lanes that are within its range and share a layer with it.
+};
+
+void add_rect_lights(const Lighting& lighting, const Surface& surface, const Brdf& brdf,
+                     std::span<const NearRect> rects, Vec3& sum);
 
 END_FORMULAS

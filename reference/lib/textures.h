@@ -12,7 +12,9 @@ FORMULA Uvec4 load_quad(const Materials& materials, Uint level_offset, const Tex
             load_bits(materials.texels, at.w)};
 }
 
-/// Linear values, filtered over the footprint. Lanes that are not `active` get anything finite.
-Vec4 sample_map(const Materials& materials, const MapRecord& map, const Footprint& footprint, Mask active);
+using BundleTexels = std::array<Vec4, kMostBundledMaps>;
+
+/// Filters `count` maps from `index` on, which share the footprint. Lanes that are not `active` get anything finite.
+BundleTexels sample_maps(const Materials& materials, uint index, uint count, const Footprint& footprint, Mask active);
 
 END_FORMULAS

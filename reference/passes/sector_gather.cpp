@@ -22,7 +22,7 @@ FORMULA void take_sample(const SectorGather& pass, const Ivec2& pixel, const Rec
     const Mask occludes = can_occlude(receiver, delta, pass.radius);
     if (!any(occludes)) return;
     const Vec2 cosines = sample_cosines(receiver, delta, pass.thickness);
-    const Uint fresh = select(occludes, covered_sectors(slice, side, cosines) & ~covered, 0u);
+    const Uint fresh = select(occludes, covered_sectors(slice, side, cosines, pass.margin) & ~covered, 0u);
     TRACE(fresh);
     covered |= fresh;
     if ((pass.features & kGatherIndirect) == 0 || !any(fresh != 0u)) return;

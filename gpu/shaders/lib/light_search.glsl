@@ -5,6 +5,8 @@
 #include "common/shading/clusters.h"
 #include "common/shading/surface.h"
 
+const bool kHasRects = (kFeatures & kLightingRects) != 0u;
+
 uint cluster_at(vec2 pixel, float depth) {
     const uint tile = cluster_tile(pass.lighting.view, pass.lighting.local.grid.tiles_per_pixel, pixel);
     uint cluster = tile;
@@ -15,18 +17,19 @@ uint cluster_at(vec2 pixel, float depth) {
     return tile != kNoCluster && within ? cluster : kNoCluster;
 }
 
-// Of the 32 entries of a cluster's list from `first`, those whose lights come within `radius` of `centre`. The active
-// lanes, which must agree on the arguments, share the tests.
-uint near_entries(uint first, uint end, vec3 centre, float radius) {
+// Of the 32 entries of a cluster's list from `first`, those whose lights come within `radius` of `centre`: the points
+// and spots, and the rects. The active lanes, which must agree on the arguments, share the tests.
+uvec2 near_entries(uint first, uint end, vec3 centre, float radius) {
     const uvec4 helpers = subgroupBallot(true);
-    uint entries = 0u;
+    uvec2 entries = uvec2(0u);
     for (uint done = 0u; done < 32u && first + done < end; done += subgroupBallotBitCount(helpers)) {
         const uint entry = min(done + subgroupBallotExclusiveBitCount(helpers), min(end - first, 32u) - 1u);
         const LightRecord light =
             element(pass.lighting.local.lights, load(pass.lighting.local.clusters, first + entry));
-        entries |= spheres_meet(light.position, light.range_squared, centre, radius) ? 1u << entry : 0u;
+        const uint bit = spheres_meet(light.position, light.range_squared, centre, radius) ? 1u << entry : 0u;
+        entries |= kHasRects && light.type == kRectLight ? uvec2(0u, bit) : uvec2(bit, 0u);
     }
-    return subgroupOr(entries);
+    return uvec2(subgroupOr(entries.x), kHasRects ? subgroupOr(entries.y) : 0u);
 }
 
 struct LightSearch {
@@ -38,8 +41,9 @@ struct LightSearch {
 
 // A cluster is far larger than the few pixels that a subgroup shades in it, so most of its list can be struck off for
 // all of them at once.
-uvec4 narrow_lists(uint first, uint count, vec3 position) {
+uvec4 narrow_lists(uint first, uint count, vec3 position, out uvec4 rects) {
     uvec4 mine = uvec4(0u);
+    rects = uvec4(0u);
     bool waiting = count != 0u;
     while (subgroupAny(waiting)) {
         const uint leader = subgroupBallotFindLSB(subgroupBallot(waiting));
@@ -49,8 +53,9 @@ uvec4 narrow_lists(uint first, uint count, vec3 position) {
         const float radius = root(as_real(subgroupMax(member ? as_uint(norm_squared(position - centre)) : 0u)));
         [[unroll]] for (uint word = 0u; word < 4u; ++word) {
             if (list.x + 32u * word < list.y) {
-                const uint entries = near_entries(list.x + 32u * word, list.y, centre, radius);
-                mine[word] = member ? entries : mine[word];
+                const uvec2 entries = near_entries(list.x + 32u * word, list.y, centre, radius);
+                mine[word] = member ? entries.x : mine[word];
+                rects[word] = member ? entries.y : rects[word];
             }
         }
         waiting = waiting && !member;
@@ -58,7 +63,9 @@ uvec4 narrow_lists(uint first, uint count, vec3 position) {
     return mine;
 }
 
-LightSearch start_search(const Surface surface) {
+// From a cluster's list it gives no rect lights, and leaves their entries in `rects`.
+LightSearch start_search(const Surface surface, out uvec4 rects) {
+    rects = uvec4(0u);
     if (pass.lighting.local.culling == kCullNothing)
         return LightSearch(kCullNothing, 0u, pass.lighting.local.lights.width, uvec4(0u));
     if (pass.lighting.local.culling == kCullByClusters) {
@@ -66,7 +73,7 @@ LightSearch start_search(const Surface surface) {
         TRACE(cluster);
         const uint count = cluster == kNoCluster ? kClusterOverflow : load(pass.lighting.local.clusters, cluster);
         const uint first = kClusters + cluster * kClusterCapacity;
-        const uvec4 entries = narrow_lists(first, count == kClusterOverflow ? 0u : count, surface.position);
+        const uvec4 entries = narrow_lists(first, count == kClusterOverflow ? 0u : count, surface.position, rects);
         if (count != kClusterOverflow) return LightSearch(kCullByClusters, first, first + count, entries);
     }
     return LightSearch(kCullByTree, 0u, pass.lighting.local.tree.width, uvec4(0u));

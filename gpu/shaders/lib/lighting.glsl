@@ -38,16 +38,15 @@ vec3 response_to(const Surface surface, const Brdf brdf, vec3 incoming) {
     return reflected(brdf, surface, incoming, max(dot3(surface.normal, incoming), 0.0f));
 }
 
-void add_light(uint index, const Surface surface, const Brdf brdf, inout vec3 sum) {
-    const vec3 to_light = element(pass.lighting.local.lights, index).position - surface.position;
-    const float distance_squared = norm_squared(to_light);
-    if (distance_squared >= element(pass.lighting.local.lights, index).range_squared) return;
+bool reaches(uint index, const Surface surface) {
     const LightRecord light = element(pass.lighting.local.lights, index);
-    if ((surface.layers & light.layers) == 0u) return;
-    if ((kFeatures & kLightingRects) != 0u && light.type == kRectLight) {
-        add_rect_light(light, surface, brdf, sum);
-        return;
-    }
+    return norm_squared(light.position - surface.position) < light.range_squared &&
+           (surface.layers & light.layers) != 0u;
+}
+
+void add_light(const LightRecord light, const Surface surface, const Brdf brdf, inout vec3 sum) {
+    const vec3 to_light = light.position - surface.position;
+    const float distance_squared = norm_squared(to_light);
     if (!may_take_light(surface, brdf, to_light)) return;
     const float inverse_distance = inverse_root(distance_squared + kTinySquare);
     const vec3 incoming = to_light * inverse_distance;
@@ -62,13 +61,36 @@ void add_light(uint index, const Surface surface, const Brdf brdf, inout vec3 su
     sum += contribution;
 }
 
-// The local lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not know of. In nits.
+// They have a loop of their own, so that lanes do this long work together and share what it needs.
+void add_rect_lights(LightSearch search, const Surface surface, const Brdf brdf, inout vec3 sum) {
+    const CosineFit fit = specular_cosine(brdf, surface, specular_fit(surface, brdf));
+    while (is_searching(search)) {
+        const uint index = next_candidate(search, surface.position);
+        if (index == kNoLight || !reaches(index, surface)) continue;
+        const LightRecord light = element(pass.lighting.local.lights, index);
+        if (light.type == kRectLight) add_rect_light(light, surface, brdf, fit, sum);
+    }
+}
+
+// Point and spot lights, then rect lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not
+// know of. In nits.
 vec3 direct_light(const Surface surface, const Brdf brdf, float sun_share) {
     vec3 sum = vec3(0.0f);
-    for (LightSearch search = start_search(surface); is_searching(search);) {
+    uvec4 rects;
+    LightSearch search = start_search(surface, rects);
+    const LightSearch rect_search = LightSearch(search.culling, search.cursor, search.end, rects);
+    bool met_rect = rects != uvec4(0u);
+    while (is_searching(search)) {
         const uint index = next_candidate(search, surface.position);
-        if (index != kNoLight) add_light(index, surface, brdf, sum);
+        if (index == kNoLight || !reaches(index, surface)) continue;
+        const LightRecord light = element(pass.lighting.local.lights, index);
+        if (kHasRects && light.type == kRectLight) {
+            met_rect = true;
+        } else {
+            add_light(light, surface, brdf, sum);
+        }
     }
+    if (kHasRects && met_rect) add_rect_lights(rect_search, surface, brdf, sum);
 
     if ((kFeatures & kLightingSun) == 0u || !may_take_light(surface, brdf, pass.lighting.sun.towards)) return sum;
     const float visibility = sun_visibility(surface) * sun_share;

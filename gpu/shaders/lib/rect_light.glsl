@@ -1,4 +1,4 @@
-// Lights a surface with one rect light of `pass.lighting`.
+// Lights a surface with the rect lights of `pass.lighting`.
 #pragma once
 
 #include "common/shading/falloff.h"
@@ -27,7 +27,8 @@ vec3 rect_layers(const Surface surface, const Lobes lobes, const Rect rect, floa
 }
 
 // The surface is within the light's range and shares a layer with it.
-void add_rect_light(const LightRecord light, const Surface surface, const Brdf brdf, inout vec3 sum) {
+void add_rect_light(const LightRecord light, const Surface surface, const Brdf brdf, const CosineFit fit,
+                    inout vec3 sum) {
     Rect rect = rect_of(light);
     rect.centre -= surface.position;
     const bool layered = kHasLayers && brdf.layered;
@@ -41,8 +42,7 @@ void add_rect_light(const LightRecord light, const Surface surface, const Brdf b
 
     const float form_factor = form_factor_of(rect, surface.normal);
     vec3 share = vec3(0.0f);
-    if (above)
-        share = brdf.diffuse_albedo * form_factor + rect_specular(brdf, surface, rect, specular_fit(surface, brdf));
+    if (above) share = brdf.diffuse_albedo * form_factor + rect_specular(brdf, surface, rect, fit);
     if (layered) share += rect_layers(surface, brdf.lobes, rect, form_factor);
     TRACE(window);
     TRACE(form_factor);
