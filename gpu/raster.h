@@ -8,6 +8,6 @@ namespace twinlight {
 
 /// `target_texels` is what the shader's function of that name returns. The reset stage runs `reset_groups` groups, at
 /// least one, so that the pass can clear its target in it.
-void record_raster(Recorder& recorder, const Raster& raster, uint target_texels, uint reset_groups);
+void record_raster(Recorder& recorder, Scratch scratch, const Raster& raster, uint target_texels, uint reset_groups);
 
 }  // namespace twinlight

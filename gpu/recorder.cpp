@@ -54,7 +54,7 @@ void Schedule::add(const Pass& pass, uint index, uint parameter_offset) {
         recorder.dispatch(pass.extent);
     }
 
-    const uint scratch = next_scratch_;
+    const uint scratch = recorder.scratch_;
     uint first = recorder.scratch_bytes_ > 0 ? scratch_free_[scratch] : 0;
     for (const BufferUse& use : pass.uses) {
         buffers_.resize(std::max<std::size_t>(buffers_.size(), use.buffer + 1));
@@ -68,7 +68,6 @@ void Schedule::add(const Pass& pass, uint index, uint parameter_offset) {
     if (recorder.scratch_bytes_ > 0) {
         resources_.reserve_scratch(scratch, recorder.scratch_bytes_);
         scratch_free_[scratch] = end;
-        next_scratch_ = 1 - scratch;
     }
     for (Recorder::Step step : recorder.steps_) {
         step.wave += first;
@@ -93,7 +92,8 @@ void Schedule::record(VkCommandBuffer commands, const Entry& entry) {
     const Recorder::Step& step = entry.step;
     const vulkan::Memory& scratch = resources_.scratch(entry.scratch);
     const vulkan::Pipeline& pipeline =
-        resources_.pipelines().get(entry.pass->type->name, features_of(*entry.pass), step.stage, resources_.scrutiny);
+        resources_.pipelines().get(entry.pass->type->name, features_of(*entry.pass), step.stage, resources_.scrutiny,
+                                   step.shape == Recorder::Shape::kTallGroups);
     const Dispatch constants{.extent = step.size,
                              .scratch = std::bit_cast<Uint2>(scratch.address()),
                              .diagnostics = std::bit_cast<Uint2>(resources_.diagnostics().address()),

@@ -12,13 +12,23 @@ namespace twinlight {
 
 class Resources;
 
+/// Passes that use different scratch memories can overlap.
+enum class Scratch { kPicture, kShadows };
+
 /// Collects the dispatches of one pass.
 class Recorder {
 public:
     /// Memory private to this pass, at `dispatch.scratch`, with undefined contents.
-    void use_scratch(std::size_t bytes) { scratch_bytes_ = bytes; }
+    void use_scratch(Scratch which, std::size_t bytes) {
+        scratch_ = static_cast<uint>(which);
+        scratch_bytes_ = bytes;
+    }
     /// For a PIXEL_PASS or an ITEM_PASS.
     void dispatch(Uint2 extent, uint stage = 0) { add(Shape::kExtent, extent, stage); }
+    /// For a PIXEL_PASS so long that it runs better in the largest groups, which cap its registers and keep its threads
+    /// at
+    /// the same place in the code.
+    void dispatch_in_tall_groups(Uint2 extent) { add(Shape::kTallGroups, extent, 0); }
     /// For a GROUP_PASS.
     void dispatch_groups(uint groups, uint stage = 0) { add(Shape::kGroups, {groups, 1}, stage); }
     /// Takes three group counts from scratch memory, where an earlier stage left them.
@@ -29,7 +39,7 @@ public:
 private:
     friend class Schedule;
 
-    enum class Shape { kExtent, kGroups, kIndirect };
+    enum class Shape { kExtent, kTallGroups, kGroups, kIndirect };
     struct Step {
         Shape shape;
         Uint2 size;
@@ -40,6 +50,7 @@ private:
     void add(Shape shape, Uint2 size, uint stage) { steps_.push_back({shape, size, stage, wave_}); }
 
     std::vector<Step> steps_;
+    uint scratch_ = 0;
     std::size_t scratch_bytes_ = 0;
     uint wave_ = 0;
 };
@@ -74,9 +85,7 @@ private:
     Resources& resources_;
     std::vector<Entry> entries_;
     std::vector<Readiness> buffers_;
-    /// Passes take the two scratch memories in turn.
     std::array<uint, 2> scratch_free_{};
-    uint next_scratch_ = 0;
 };
 
 /// Indexed like pass_types(); null for a plain dispatch. The build generates it.

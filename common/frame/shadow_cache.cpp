@@ -42,7 +42,7 @@ bool TilePool::begin_frame(std::size_t more, std::size_t total) {
     free_.insert(free_.end(), returned_.begin(), returned_.end());
     returned_.clear();
     if (more <= free_.size()) return true;
-    capacity_ = static_cast<uint>(std::max(total, std::size_t{capacity_}) * 3 / 2);
+    capacity_ = static_cast<uint>(std::max(total, std::size_t{capacity_}) * 3);
     free_.resize(capacity_);
     std::iota(free_.rbegin(), free_.rend(), 0u);
     return false;

@@ -50,7 +50,7 @@ struct MapRecord {
 };
 RECORD_BUFFER(MapRecord)
 
-/// Only the first map of a bundle may be sRGB.
+/// Only the first map of a bundle may be sRGB. Shaders read each map alone, since sharing costs them registers.
 constexpr uint kMostBundledMaps = 3u;
 
 constexpr uint kMaterialUnlit = 1u;

@@ -31,7 +31,7 @@ FORMULA uint triangle_queue_capacity(uint draws) {
 
 /// Of each of the two queues of tiles.
 FORMULA uint tile_queue_capacity(uint draws, uint target_texels) {
-    const uint for_area = target_texels >> 4;
+    const uint for_area = target_texels >> 1;
     return triangle_queue_capacity(draws) + (for_area < 16384u ? 16384u : for_area > 4194304u ? 4194304u : for_area);
 }
 

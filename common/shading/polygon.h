@@ -37,19 +37,22 @@ FORMULA Spoke either(Mask mask, In(Spoke) a, In(Spoke) b) {
 FORMULA Vec3 edge_integral(In(Spoke) from, In(Spoke) to) {
     const Real scale = from.scale * to.scale;
     // Crossing with the difference keeps the precision of a small, far edge.
-    const Vec3 across = cross3(from.tip, to.tip - from.tip) * scale;
+    const Vec3 across = cross3(from.tip, to.tip - from.tip);
     const Real cosine_ = dot3(from.tip, to.tip) * scale;
-    // An acute angle over its sine, within 4 parts in 100,000 and exact at 0.
+    // An acute angle over its sine, within 3 parts in 10,000 and exact at 0.
     const Real t = 1.0f - abs(cosine_);
-    Real stretch = 1.0f + t * (0.3337423f + t * (0.1263587f + t * (0.0912066f + t * (-0.0399755f + t * 0.0594237f))));
+    Real stretch = 1.0f + t * (0.3321144f + t * (0.1543160f + t * (-0.0138199f + t * 0.0981859f)));
     if (any_lane(cosine_ < 0.0f))
-        stretch = select(cosine_ < 0.0f, kPi * inverse_root(norm_squared(across) + 1e-18f) - stretch, stretch);
-    return across * stretch;
+        stretch = select(cosine_ < 0.0f, kPi * inverse_root(norm_squared(across * scale) + 1e-18f) - stretch, stretch);
+    return across * (stretch * scale);
 }
 
-/// The direction in which an edge crosses the horizon.
-FORMULA Vec3 horizon_crossing(In(Spoke) from, In(Spoke) to) {
-    return Vec3(xy(from.tip) * abs(to.tip.z) + xy(to.tip) * abs(from.tip.z), 0.0f);
+/// xy: the direction in which an edge rises through the horizon. zw: that in which it sets. Zeros where it does not.
+FORMULA Vec4 horizon_crossing(In(Spoke) from, In(Spoke) to) {
+    const Vec2 direction = xy(from.tip) * to.tip.z - xy(to.tip) * from.tip.z;
+    const Real rises = select(from.tip.z < 0.0f && to.tip.z >= 0.0f, 1.0f, 0.0f);
+    const Real sets = select(from.tip.z >= 0.0f && to.tip.z < 0.0f, -1.0f, 0.0f);
+    return Vec4(direction * rises, direction * sets);
 }
 
 /// The part of an edge that is above the horizon, given where the outline rises above it and where it sets.
@@ -58,17 +61,6 @@ FORMULA Vec3 clipped_edge_integral(In(Spoke) from, In(Spoke) to, In(Spoke) rise,
     const Mask to_below = to.tip.z < 0.0f;
     const Vec3 integral = edge_integral(either(from_below, rise, from), either(to_below, set, to));
     return select(from_below && to_below, Vec3(0.0f), integral);
-}
-
-/// Where the outline first goes from corners for which `before` holds to ones for which it does not.
-FORMULA Spoke crossing_of(In(Spoke) a, In(Spoke) b, In(Spoke) c, In(Spoke) d, float before) {
-    const Mask at_a = sign_of(a.tip.z) == before;
-    const Mask at_b = sign_of(b.tip.z) == before;
-    const Mask at_c = sign_of(c.tip.z) == before;
-    const Mask at_d = sign_of(d.tip.z) == before;
-    const Spoke from = either(at_a && !at_b, a, either(at_b && !at_c, b, either(at_c && !at_d, c, d)));
-    const Spoke to = either(at_a && !at_b, b, either(at_b && !at_c, c, either(at_c && !at_d, d, a)));
-    return spoke_to(rescale(horizon_crossing(from, to)));
 }
 
 /// The integral of the direction over the part of a rect's front that is above the horizon, over pi. Its z is the form
@@ -84,8 +76,10 @@ FORMULA Vec3 vector_form_factor(In(Rect) rect) {
     Spoke set = a;
     Vec3 sum = Vec3(0.0f);
     if (any_lane(cut)) {
-        rise = crossing_of(a, b, c, d, -1.0f);
-        set = crossing_of(a, b, c, d, 1.0f);
+        const Vec4 crossings =
+            horizon_crossing(a, b) + horizon_crossing(b, c) + horizon_crossing(c, d) + horizon_crossing(d, a);
+        rise = spoke_to(rescale(Vec3(xy(crossings), 0.0f)));
+        set = spoke_to(rescale(Vec3(zw(crossings), 0.0f)));
         sum = select(cut, edge_integral(set, rise), sum);
     }
     sum += clipped_edge_integral(a, b, rise, set);

@@ -8,8 +8,9 @@ namespace twinlight {
 void record(Recorder& recorder, const Blend& pass) {
     const Uint2 size(pass.color.width, pass.color.height);
     const uint cells = cells_before(size, end_of_grids(size));
-    recorder.use_scratch(kBinHeaderBytes + std::size_t{cells} * kBinCellBytes +
-                         std::size_t{pass.triangle_count} * (kBinnedPolygonBytes + kCellsPerTriangle * kBinEntryBytes));
+    recorder.use_scratch(Scratch::kPicture, kBinHeaderBytes + std::size_t{cells} * kBinCellBytes +
+                                                std::size_t{pass.triangle_count} *
+                                                    (kBinnedPolygonBytes + kCellsPerTriangle * kBinEntryBytes));
     const auto stage = [&](uint groups, uint which) {
         recorder.dispatch_groups(groups, which);
         recorder.barrier();

@@ -7,7 +7,7 @@
 namespace twinlight {
 
 void record(Recorder& recorder, const ShadowMaps& pass) {
-    record_raster(recorder, pass.raster, pass.view_texels, std::max(pass.chores.width, 1u));
+    record_raster(recorder, Scratch::kShadows, pass.raster, pass.view_texels, std::max(pass.chores.width, 1u));
 }
 
 }  // namespace twinlight

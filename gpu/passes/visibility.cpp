@@ -7,7 +7,7 @@ namespace twinlight {
 
 void record(Recorder& recorder, const Visibility& pass) {
     const auto texels = static_cast<uint>(pass.visibility.count());
-    record_raster(recorder, pass.raster, texels, texels / (kRasterThreads * kClearedPerThread) + 1);
+    record_raster(recorder, Scratch::kPicture, pass.raster, texels, texels / (kRasterThreads * kClearedPerThread) + 1);
 }
 
 }  // namespace twinlight

@@ -60,12 +60,13 @@ void Pipelines::save() {
     cached_bytes_ = size;
 }
 
-const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) {
-    const std::tuple key(shader, features, stage, scrutiny);
+const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) {
+    tall = tall && device_.physical().is_hardware();
+    const std::tuple key(shader, features, stage, scrutiny, tall);
     const auto found = pipelines_.find(key);
     if (found != pipelines_.end()) return found->second;
     unsaved_ = true;
-    return pipelines_[key] = build(shader, features, stage, scrutiny);
+    return pipelines_[key] = build(shader, features, stage, scrutiny, tall);
 }
 
 const Spirv& Pipelines::module(std::string_view shader) const {
@@ -83,11 +84,13 @@ void Pipelines::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
     });
 }
 
-Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const {
+Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) const {
     const Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
     const std::string action = fmt::format("compile the shader of '{}'", shader);
-    const Uint2 group = workgroup_size(spirv);
-    if (group.x * group.y > device_.physical().properties.limits.maxComputeWorkGroupInvocations) {
+    const VkPhysicalDeviceLimits& limits = device_.physical().properties.limits;
+    Uint2 group = workgroup_size(spirv);
+    if (tall) group.y = std::min(limits.maxComputeWorkGroupInvocations / group.x, limits.maxComputeWorkGroupSize[1]);
+    if (group.x * group.y > limits.maxComputeWorkGroupInvocations) {
         throw DeviceError(DeviceError::Cause::kMissingFeature,
                           fmt::format("cannot {}: {} lacks workgroups of {} threads", action, device_.physical().name(),
                                       group.x * group.y));
@@ -98,13 +101,15 @@ Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Sc
                                           .pCode = spirv.data()},
                                          action);
 
-    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked, kTracing.
+    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked, kTracing, and the
+    // rows of a PIXEL_PASS's group.
     const std::array constants = {static_cast<uint>(rounding_),
                                   features,
                                   stage,
                                   device_.physical().is_hardware() ? 0u : 1u,
                                   scrutiny != Scrutiny::kNone ? 1u : 0u,
-                                  scrutiny == Scrutiny::kTraced ? 1u : 0u};
+                                  scrutiny == Scrutiny::kTraced ? 1u : 0u,
+                                  group.y};
     std::array<VkSpecializationMapEntry, constants.size()> entries{};
     for (uint id = 0; id < entries.size(); ++id) entries[id] = {id, id * uint{sizeof(uint)}, sizeof(uint)};
     const VkSpecializationInfo specialisation{entries.size(), entries.data(), sizeof constants, constants.data()};

@@ -12,18 +12,19 @@ FORMULA Appearance appearance_at(const Materials& materials, const Instance& ins
                                  Mask active) {
     const MaterialRecord& material = element(materials.records, instance.material);
     Appearance appearance = untextured(material, vertex_color(instance, triangle, at.weights), orientation.normal);
+    Footprint footprint{};
     BundleTexels texels;
     for (uint i = 0; i < material.map_count; ++i) {
         const MapRecord& map = element(materials.maps, material.first_map + i);
         if (map.bundle > 0) {
-            const Footprint footprint = footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps);
-            TRACE(footprint.level);
-            TRACE(footprint.taps);
+            footprint = footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps);
             texels = sample_maps(materials, material.first_map + i, map.bundle, footprint, active);
         } else {
             texels = {texels[1], texels[2], texels[2]};
         }
         const Vec4 texel = texels[0];
+        TRACE(footprint.level);
+        TRACE(footprint.taps);
         TRACE(texel);
         if (map.kind == kMapNormal) {
             appearance.normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map), texel,

@@ -61,14 +61,14 @@ TEST_CASE("a volume absorbs by Beer's law, in real time and in the truth") {
 }
 
 TEST_CASE("glass bends what lies behind it as the truth's does, and rough glass blurs it") {
-    const auto seen = [](float roughness, bool traced) {
+    const auto seen = [](bool traced) {
         Stage stage(Sides::kReference);
         stage.scene.camera = {.position = {3, 0, 3}, .fov_degrees = 30};
         stage.view.size = {64, 8};
         add_part(stage.scene, Shape::kBox, {-5.2, 0, -0.55}, {10, 10, 0.01},
                  add_material(stage.scene, {.base_color = {0, 0, 0, 1}, .emissive = Float3(1)}));
         add_part(stage.scene, Shape::kBox, {0, 0, 0}, {12, 1, 1},
-                 add_material(stage.scene, {.roughness = roughness, .transmission = 1, .thickness = 0.162f}));
+                 add_material(stage.scene, {.roughness = 0, .transmission = 1, .thickness = 0.162f}));
         return traced ? picture_of(truth_of(stage, 64, 4).color) : stage.render();
     };
     const auto edge = [](const std::vector<Float4>& picture, float level) {
@@ -76,9 +76,18 @@ TEST_CASE("glass bends what lies behind it as the truth's does, and rough glass 
         while (x < 64 && picture[4 * 64 + x].y > level) ++x;
         return static_cast<int>(x);
     };
-    CHECK(std::abs(edge(seen(0, false), 0.4f) - edge(seen(0, true), 0.4f)) <= 1);
-    CHECK(edge(seen(0, false), 0.1f) - edge(seen(0, false), 0.7f) <= 1);
-    CHECK(edge(seen(0.8f, false), 0.1f) - edge(seen(0.8f, false), 0.7f) >= 3);
+    CHECK(std::abs(edge(seen(false), 0.4f) - edge(seen(true), 0.4f)) <= 1);
+    const auto frosted = [](float roughness) {
+        Stage stage(Sides::kReference);
+        stage.view.size = {64, 8};
+        stage.scene.camera.fov_degrees = 5;
+        add_part(stage.scene, Shape::kBox, {-5, 0, -3}, {10, 10, 0.01},
+                 add_material(stage.scene, {.base_color = {0, 0, 0, 1}, .emissive = Float3(1)}));
+        add_pane(stage, 0, {.roughness = roughness, .transmission = 1});
+        return stage.render();
+    };
+    CHECK(edge(frosted(0), 0.1f) == edge(frosted(0), 0.8f));
+    CHECK(edge(frosted(0.4f), 0.1f) - edge(frosted(0.4f), 0.8f) >= 6);
 }
 
 }  // namespace

@@ -54,11 +54,15 @@ TEST_CASE("a flat wall is not darkened and shows no line, at any size or slant")
 
 TEST_CASE("converged occlusion follows the ray-traced one") {
     OpenStage stage;
-    build_cornell_box(stage.scene);
-    stage.view.size = {96, 96};
+    stage.add_wall();
+    add_ground(stage.scene, 40);
+    add_part(stage.scene, Shape::kSphere, {-0.7, 0.4, 1}, {0.8, 0.8, 0.8}, 0);
+    add_part(stage.scene, Shape::kBox, {0.7, 0.3, 0.3}, {0.6, 0.6, 0.6}, 0);
+    stage.scene.camera = {.position = {0.5, 2.5, 3.5}};
+    stage.view.size = {160, 120};
     const auto occlusion = converged(stage, "occlusion");
     CHECK(range_of(occlusion).x < 0.5f);
-    CHECK(mean_error(occlusion, truth_of(stage, 64, 0, true).occlusion) < 0.06);
+    CHECK(mean_error(occlusion, truth_of(stage, 64, 0, true).occlusion) < 0.03);
 }
 
 TEST_CASE("no bright rim surrounds an object that stands far before a dark crease") {
@@ -110,6 +114,7 @@ TEST_CASE("a thin bar hides less than a slab, and nothing beyond three studs cou
 TEST_CASE("indirect light lowers the error of a Cornell box, and bleeds its walls' colours") {
     OpenStage stage;
     build_cornell_box(stage.scene);
+    stage.scene.stud = 1;
     stage.view.size = {64, 64};
     const auto truth = picture_of(truth_of(stage, 64, 8, true).color);
     const auto bounced = converged(stage, "indirect");

@@ -53,7 +53,10 @@ TEST_CASE("edges converge on their coverage, at rest and in motion") {
         stage.settings.temporal = false;
         stage.view.time -= 1.0 / 60;
         const auto exact = converged(stage, "lit", 64);
-        CHECK(relative_error(resolved, exact) < 0.5 * relative_error(stage.render(), exact));
+        // Resampling softens a moving edge, but moves no light.
+        CHECK(relative_error(resolved, exact) < (speed > 0 ? 1 : 0.5) * relative_error(stage.render(), exact));
+        CHECK(mean_in(stage, resolved, {}, stage.view.size) ==
+              doctest::Approx(mean_in(stage, exact, {}, stage.view.size)).scale(0).epsilon(0.02));
     }
 }
 

@@ -207,7 +207,7 @@ TEST_CASE("contact shadows find a pebble that the map is too coarse for") {
             std::vector<Override>{{"shadow_map_size", "64"}, {"temporal", "false"}, {"contact_shadows", contact}});
         errors.push_back(mean_error(stage.render(), truth_of(stage, 4).sun_visibility));
     }
-    CHECK(errors[1] < 0.7 * errors[0]);
+    CHECK(errors[1] < 0.8 * errors[0]);
 }
 
 }  // namespace

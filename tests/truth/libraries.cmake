@@ -1,1 +1,2 @@
-target_link_libraries(${program} PRIVATE twinlight_truth twinlight_images twinlight_import)
+target_link_libraries(${program} PRIVATE twinlight_truth_tools twinlight_images)
+add_dependencies(${program} twinlight)

@@ -9,18 +9,12 @@ Appearance appearance_at(const Instance instance, const Triangle triangle, const
                          const Orientation orientation, float taps, float inverse_taps) {
     const MaterialRecord material = element(pass.materials.records, instance.material);
     Appearance appearance = untextured(material, vertex_color(instance, triangle, at.weights), orientation.normal);
-    vec4 texels[kMostBundledMaps];
     for (uint i = 0u; i < material.map_count; ++i) {
         const MapRecord map = element(pass.materials.maps, material.first_map + i);
-        if (map.bundle > 0u) {
-            const Footprint footprint = footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps);
-            TRACE(footprint.level);
-            TRACE(footprint.taps);
-            sample_maps(material.first_map + i, map.bundle, footprint, texels);
-        } else {
-            texels = vec4[](texels[1], texels[2], texels[2]);
-        }
-        const vec4 texel = texels[0];
+        const Footprint footprint = footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps);
+        const vec4 texel = sample_map(map, footprint);
+        TRACE(footprint.level);
+        TRACE(footprint.taps);
         TRACE(texel);
         if (map.kind == kMapNormal) {
             appearance.normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map), texel,
@@ -39,11 +33,9 @@ Layering layering_at(const Instance instance, const Triangle triangle, const Bar
     const LayerRecord record = element(pass.materials.layers, instance.material);
     Layering layering = untextured_layering(record, orientation.normal);
     for (uint i = 0u; i < material.layer_map_count; ++i) {
-        const uint index = material.first_map + material.map_count + i;
-        const MapRecord map = element(pass.materials.maps, index);
-        vec4 texels[kMostBundledMaps];
-        sample_maps(index, 1u, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps), texels);
-        const vec4 layer_texel = texels[0];
+        const MapRecord map = element(pass.materials.maps, material.first_map + material.map_count + i);
+        const vec4 layer_texel =
+            sample_map(map, footprint_of(map, map_coordinates(map, triangle, at), taps, inverse_taps));
         TRACE(layer_texel);
         if (map.kind == kMapClearcoatNormal) {
             layering.clearcoat_normal = mapped_normal(tangent_frame(instance, triangle, at.weights, orientation, map),

@@ -39,9 +39,9 @@ vec3 response_to(const Surface surface, const Brdf brdf, vec3 incoming) {
 }
 
 bool reaches(uint index, const Surface surface) {
-    const LightRecord light = element(pass.lighting.local.lights, index);
-    return norm_squared(light.position - surface.position) < light.range_squared &&
-           (surface.layers & light.layers) != 0u;
+    const vec3 to_light = element(pass.lighting.local.lights, index).position - surface.position;
+    if (norm_squared(to_light) >= element(pass.lighting.local.lights, index).range_squared) return false;
+    return (surface.layers & element(pass.lighting.local.lights, index).layers) != 0u;
 }
 
 void add_light(const LightRecord light, const Surface surface, const Brdf brdf, inout vec3 sum) {
