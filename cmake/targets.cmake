@@ -1,6 +1,7 @@
 # What every target of the project has in common.
 
 set(TWINLIGHT_GENERATED ${PROJECT_BINARY_DIR}/generated)
+set(TWINLIGHT_PUBLIC_HEADERS ${PROJECT_BINARY_DIR}/include)
 
 function(twinlight_configure target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>

@@ -43,7 +43,7 @@ struct HostFrame {
     HostImage linear;   ///< R16G16B16A16_SFLOAT: radiance times exposure, and coverage.
     HostImage display;  ///< R8G8B8A8_SRGB or _UNORM: tone-mapped sRGB, and coverage.
     HostImage depth;    ///< R32_SFLOAT: metres along the view's forward axis; 1e15 where there is no surface.
-    HostImage motion;   ///< R16G16_SFLOAT: pixels from here to where the surface was in the last frame.
+    HostImage motion;   ///< R16G16B16A16_SFLOAT. xy: pixels from here to where the surface was in the last frame.
 };
 
 }  // namespace twinlight

@@ -29,7 +29,7 @@ constexpr std::array<Target, 4> kTargets = {{
      {VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_R8G8B8A8_UNORM},
      "R8G8B8A8_SRGB or _UNORM"},
     {"depth", &HostFrame::depth, "depth", {VK_FORMAT_R32_SFLOAT}, "R32_SFLOAT"},
-    {"motion", &HostFrame::motion, "motion", {VK_FORMAT_R16G16_SFLOAT}, "R16G16_SFLOAT"},
+    {"motion", &HostFrame::motion, "motion", {VK_FORMAT_R16G16B16A16_SFLOAT}, "R16G16B16A16_SFLOAT"},
 }};
 
 constexpr Scope kHostWork{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};

@@ -6,7 +6,6 @@ target_link_libraries(twinlight_api PUBLIC twinlight_compare twinlight_pack)
 twinlight_library(twinlight_import_api import/*.cpp)
 target_link_libraries(twinlight_import_api PUBLIC twinlight_api twinlight_import)
 
-set(TWINLIGHT_PUBLIC_HEADERS ${PROJECT_BINARY_DIR}/include)
 twinlight_glob(headers ${PROJECT_SOURCE_DIR}/include/twinlight/*.h)
 set(script ${PROJECT_SOURCE_DIR}/cmake/install_headers.cmake)
 add_custom_command(OUTPUT headers.stamp

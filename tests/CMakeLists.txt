@@ -35,3 +35,8 @@ twinlight_glob(scripted */tests.cmake)
 foreach(file IN LISTS scripted)
   include(${file})
 endforeach()
+
+twinlight_glob(suite ${PROJECT_SOURCE_DIR}/scenes/suite/*.toml)
+list(TRANSFORM suite REPLACE ".*/(scenes/suite/[^/]+)$" "\\1")
+add_test(NAME goldens COMMAND twinlight verify ${suite} --goldens scenes/goldens WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(goldens PROPERTIES TIMEOUT 1800 COST 1000 ENVIRONMENT TWINLIGHT_VALIDATION=1)

@@ -102,9 +102,9 @@ TEST_CASE("more tiles than the device's queues hold are all drawn, and the last 
     look_at_pixels(stage);
     std::vector<Float3> corners;
     // Each sliver has bounds of 56 or more wide tiles, and covers little of them.
-    const uint slivers = 500;
+    const uint slivers = 700;
     for (uint i = 0; i < slivers; ++i) {
-        const float x = 0.06f * static_cast<float>(i);
+        const float x = 0.04f * static_cast<float>(i);
         corners.insert(corners.end(), {{x, 0, x * 0.1f}, {x + 225, -256, 0}, {x + 0.5f, 0, x * 0.1f}});
     }
     for (int i = 0; i < 3; ++i) corners.insert(corners.end(), {{0, -4, 5}, {4, 0, 5}, {0, 0, 5}});

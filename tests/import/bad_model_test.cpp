@@ -140,7 +140,8 @@ TEST_CASE("JPEG decoding gives the pinned bits, even after padding") {
     const std::string file = data("checker.jpg");
     const Image image = decode_texture(file);
     CHECK(hash_bytes(std::as_bytes(std::span(image.texels))) == 0xcd809cb89ef20000u);
-    CHECK(hash_bytes(std::as_bytes(std::span<const uint>(decode_texture(data("progressive.jpg")).texels))) == 0x0u);
+    CHECK(hash_bytes(std::as_bytes(std::span<const uint>(decode_texture(data("progressive.jpg")).texels))) ==
+          0xa7f6e311ce9a86e5u);
     CHECK(decode_texture(edited(file, "\xff\xda", "pad\xff\xda")).texels == image.texels);
 }
 

@@ -13,7 +13,7 @@ struct Loop {
     VulkanHost::Picture linear = host.make_picture(VK_FORMAT_R16G16B16A16_SFLOAT, 8, kExtent);
     VulkanHost::Picture display = host.make_picture(VK_FORMAT_R8G8B8A8_SRGB, 4, kExtent);
     VulkanHost::Picture depth = host.make_picture(VK_FORMAT_R32_SFLOAT, 4, kExtent);
-    VulkanHost::Picture motion = host.make_picture(VK_FORMAT_R16G16_SFLOAT, 4, kExtent);
+    VulkanHost::Picture motion = host.make_picture(VK_FORMAT_R16G16B16A16_SFLOAT, 8, kExtent);
     Renderer embedded{yard(), host.device()};
     Renderer reference{yard(), kOnReference};
     uint number = 0;

@@ -48,7 +48,10 @@ void check_flat(const RendererOptions& options, uint usual_frames) {
     // The sizes repeat after this many frames. The largest come first, so a short run has met them too.
     constexpr uint kPeriod = 130;
     Renderer renderer(yard(), options);
-    for (uint frame = 0; frame < std::min(kPeriod, frames); frame += 10) run_cycle(renderer, frame + 90);
+    // The second round still meets shader variants that the first, with its cold caches, did not.
+    for (uint round = 0; round < 2; ++round) {
+        for (uint frame = 0; frame < std::min(kPeriod, frames); frame += 10) run_cycle(renderer, frame + 90);
+    }
     const std::size_t heap = heap_bytes();
     const std::size_t device = spy().live_bytes;
     for (uint frame = 0; frame < frames; frame += 10) run_cycle(renderer, frame + 90);

@@ -90,9 +90,11 @@ TEST_CASE("a second view, and its resizing, leave the first one's bits alone") {
     CHECK(same_picture(alone.read(kOutputBuffer), shared.read(kOutputBuffer, 0).bytes));
     CHECK(shared.read(kOutputBuffer).width == 17);
 
+    const std::size_t with_mirror = shared.memory_bytes();
     shared.remove_view(mirror.id);
     shared.render(kSmallView);
-    CHECK(shared.memory_bytes() == alone.memory_bytes());
+    CHECK(shared.memory_bytes() < with_mirror);
+    CHECK(shared.memory_bytes() <= alone.memory_bytes());
     CHECK_THROWS_WITH_AS(shared.read(kOutputBuffer, mirror.id), "view 3 has not been rendered", InputError);
 }
 

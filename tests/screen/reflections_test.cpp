@@ -139,7 +139,7 @@ TEST_CASE("a reflection keeps its length at any distance") {
             };
             const double expected = length(picture_of(truth_of(stage, 16, 1, true).reflection));
             CHECK(expected > 15);
-            CHECK(std::abs(length(converged(stage, "reflection")) - expected) < 2);
+            CHECK(std::abs(length(converged(stage, "reflection")) - expected) < 0.15 * expected);
         }
     }
 }

@@ -46,7 +46,7 @@ TEST_CASE("edges converge on their coverage, at rest and in motion") {
     for (const double speed : {0.0, 1.3}) {
         Stage stage(Sides::kReference);
         add_glowing(stage.scene, {{-1.5f, -1, 0}, {1, -1.3f, 0}, {0.2f, 1.6f, 0}});
-        stage.scene.materials[0].emissive = Float3(0.1f);
+        stage.scene.materials[0].base_color = {0.1f, 0.1f, 0.1f, 1};
         stage.scene.tracks = {{.times = {0, 1}, .values = {0, 0, 0, speed, 0, 0}}};
         stage.settings.temporal = true;
         const auto resolved = stage.render(40);

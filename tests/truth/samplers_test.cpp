@@ -102,7 +102,8 @@ TEST_CASE("the sky, the sun, a rect light and glowing triangles") {
     scene.environment = {
         .color = Float3(1), .panorama = std::make_shared<const Panorama>(panorama), .rotation_degrees = 40};
     scene.sun = {.direction = unit(Float3(1, 2, -1)), .intensity = 1, .angular_radius_degrees = 40};
-    add_glowing(scene, {{0, 0, -1}, {2, 0, -1}, {0, 1, -1}, {-2, 0, -1}, {-1, -2, -1}, {0, -1, -0.5f}});
+    add_mesh(scene, triangle_soup({{0, 0, -1}, {2, 0, -1}, {0, 1, -1}, {-2, 0, -1}, {-1, -2, -1}, {0, -1, -0.5f}}),
+             add_material(scene, {.emissive = Float3(1), .double_sided = true}));
     const truth::Stage stage(scene, snapshot_at(scene, 0), {}, 1);
 
     const truth::SkyLight& sky = stage.sky;

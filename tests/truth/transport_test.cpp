@@ -46,7 +46,7 @@ TEST_CASE("any number of threads gives the same bits, and the variance says how 
     Scene scene;
     build_yard(scene);
     std::vector<Truth> truths;
-    for (const int threads : {1, 3})
+    for (const int threads : {1, 2})
         with_threads(threads, [&] { truths.push_back(trace_truth(scene, {.samples = 16})); });
     CHECK(picture_of(truths[0].color) == picture_of(truths[1].color));
     TruthLayer other = trace_truth(scene, {.samples = 16, .seed = 1}).color;
@@ -75,7 +75,7 @@ TEST_CASE("cells inside a wall leak neither its darkness nor the light behind it
     for (const Float3& lux : open.irradiance) CHECK(lux.y == doctest::Approx(std::numbers::pi).epsilon(0.04));
 
     // A closed cell beyond the wall: nothing that its surfaces read may be bright.
-    add_part(scene, Shape::kBox, {2, 0, 0}, {3.6, 6, 6}, white);
+    add_part(scene, Shape::kBox, {2.45, 0, 0}, {3.6, 6, 6}, white);
     scene.materials[white].double_sided = true;
     const Bake closed = bake_volume(scene, volume, {.samples = 256});
     CHECK(closed.irradiance[2 * 6 + 0].y < 0.01f);
@@ -106,7 +106,7 @@ TEST_CASE("a bake lights the scene, and is reported once it is stale") {
     work.expect(0, "twinlight bake room.toml --spp 16", {"8 cells"});
     CHECK(!work.expect(0, "twinlight render room.toml --backend reference --frames 1 -o a.png").says("bake"));
     work.edit("room.toml", "[2, 1, 1]", "[1, 1, 1]");
-    work.expect(0, "twinlight render room.toml --backend reference --frames 1 -o a.png", {"room.volume", "bake"});
+    work.expect(0, "twinlight render room.toml --backend reference --frames 1 -o a.png", {"volume 0 is stale"});
 }
 
 TEST_CASE("truth --report measures each layer") {

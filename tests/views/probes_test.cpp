@@ -37,9 +37,8 @@ double floor_error(float roughness, bool parallax) {
     build_room(stage.scene, roughness);
     stage.scene.probes.push_back({.box = kRoom, .position = {-0.5, 1.2, 0.5}, .parallax = parallax});
     const auto picture = stage.render();
-    const Truth truth = trace_truth(
-        stage.scene,
-        {.size = stage.view.size, .samples = 32, .bounces = 1, .antialias = false, .surface_layers = false});
+    const Truth truth =
+        trace_truth(stage.scene, {.size = stage.view.size, .samples = 32, .bounces = 1, .antialias = false});
     std::vector<Float4> actual;
     std::vector<Float4> expected;
     for (std::size_t i = 0; i < picture.size(); ++i) {
