@@ -41,4 +41,4 @@ list(FILTER sources EXCLUDE REGEX "/spirv\\.cpp$")
 add_library(twinlight_gpu STATIC ${sources} ${TWINLIGHT_GENERATED}/built_in_shaders.cpp
             ${TWINLIGHT_GENERATED}/record_table.cpp)
 twinlight_configure(twinlight_gpu)
-target_link_libraries(twinlight_gpu PUBLIC twinlight_common PRIVATE twinlight_spirv Vulkan::Vulkan)
+target_link_libraries(twinlight_gpu PUBLIC twinlight_common PRIVATE twinlight_spirv Vulkan::Vulkan SPIRV-Tools-opt)

@@ -9,6 +9,7 @@
 #include "common/support/error.h"
 #include "gpu/spirv.h"
 #include "gpu/vulkan/disk_cache.h"
+#include "gpu/vulkan/specialise.h"
 
 namespace twinlight::vulkan {
 namespace {
@@ -85,7 +86,7 @@ void Pipelines::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
 }
 
 Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) const {
-    const Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
+    Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
     const std::string action = fmt::format("compile the shader of '{}'", shader);
     const VkPhysicalDeviceLimits& limits = device_.physical().properties.limits;
     Uint2 group = workgroup_size(spirv);
@@ -95,12 +96,6 @@ Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Sc
                           fmt::format("cannot {}: {} lacks workgroups of {} threads", action, device_.physical().name(),
                                       group.x * group.y));
     }
-    const auto compiled = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
-                                         {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                          .codeSize = spirv.size() * sizeof(uint),
-                                          .pCode = spirv.data()},
-                                         action);
-
     // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked, kTracing, and the
     // rows of a PIXEL_PASS's group.
     const std::array constants = {static_cast<uint>(rounding_),
@@ -110,6 +105,13 @@ Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Sc
                                   scrutiny != Scrutiny::kNone ? 1u : 0u,
                                   scrutiny == Scrutiny::kTraced ? 1u : 0u,
                                   group.y};
+    if (!device_.physical().is_hardware()) spirv = specialise(spirv, constants);
+    const auto compiled = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
+                                         {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                          .codeSize = spirv.size() * sizeof(uint),
+                                          .pCode = spirv.data()},
+                                         action);
+
     std::array<VkSpecializationMapEntry, constants.size()> entries{};
     for (uint id = 0; id < entries.size(); ++id) entries[id] = {id, id * uint{sizeof(uint)}, sizeof(uint)};
     const VkSpecializationInfo specialisation{entries.size(), entries.data(), sizeof constants, constants.data()};
