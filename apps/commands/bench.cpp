@@ -10,7 +10,7 @@
 namespace twinlight {
 namespace {
 
-constexpr uint kDefaultFrames = 32;
+constexpr uint kTimedFrames = 32;
 
 class Bench final : public Command {
 public:
@@ -30,7 +30,7 @@ public:
 
 private:
     int measure() const {
-        const Shot shot = scene_.load(path_, kDefaultFrames);
+        const Shot shot = scene_.load(path_, kTimedFrames);
         std::unique_ptr<GpuBackend> gpu;
         if (device_.wants_gpu(shot.settings)) {
             GpuOptions options = device_.gpu_options(shot.settings);

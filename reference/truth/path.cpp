@@ -9,7 +9,6 @@ namespace {
 constexpr uint kFirstLampPicks = 4;
 /// A path this dim, against the first bounce's, is the first that Russian roulette may end.
 constexpr float kRouletteThroughput = 0.5f;
-constexpr uint kMostPanes = 64;
 
 /// What each vertex draws from the sampler.
 enum Dimension : uint { kChoices, kDirection, kSky, kSun, kLightChoices, kEmitter, kLamp, kShadow, kVertexDimensions };

@@ -125,25 +125,25 @@ LightSample SkyLight::towards(const Distribution& tiles, const Float3& incoming)
             .density = tiles.probability(tile) * density_in(tile, y % tile_side_ * tile_side_ + x % tile_side_, sine_)};
 }
 
-SunLight::SunLight(const Sun& sun)
+SunDisc::SunDisc(const Sun& sun)
     : frame_(basis_around(-sun.direction)),
       illuminance_(sun.color * sun.intensity),
       cap_height_(2 * square(circle_point(sun.angular_radius_degrees / 720).y)),
       shadow_(sun.shadow) {}
 
-LightSample SunLight::in_disc(const Float3& incoming) const {
+LightSample SunDisc::in_disc(const Float3& incoming) const {
     return {.incoming = incoming,
             .radiance = illuminance_ * (kInversePi / (cap_height_ * (2 - cap_height_))),
             .density = kInverseTwoPi / cap_height_,
             .shadow = shadow_};
 }
 
-LightSample SunLight::sample(Float2 random) const {
+LightSample SunDisc::sample(Float2 random) const {
     if (cap_height_ >= kLeastCapHeight) return in_disc(out_of_basis(frame_, sample_cap(cap_height_, random)));
     return {.incoming = frame_.z, .radiance = illuminance_, .density = 1, .has_extent = false, .shadow = shadow_};
 }
 
-LightSample SunLight::towards(const Float3& incoming) const {
+LightSample SunDisc::towards(const Float3& incoming) const {
     // Half the squared chord is 1 - cos without the cancellation.
     if (cap_height_ < kLeastCapHeight || norm_squared(incoming - frame_.z) > 2 * cap_height_) return {};
     return in_disc(incoming);

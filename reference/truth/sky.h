@@ -42,9 +42,9 @@ private:
 };
 
 /// An evenly bright disc.
-class SunLight {
+class SunDisc {
 public:
-    explicit SunLight(const Sun& sun);
+    explicit SunDisc(const Sun& sun);
 
     bool shines() const { return largest(illuminance_) > 0; }
     LightSample sample(Float2 random) const;

@@ -22,7 +22,7 @@ struct Stage {
     Lamps lamps;
     SkyLight sky;
     SkyGuide guide;
-    SunLight sun;
+    SunDisc sun;
 };
 
 }  // namespace twinlight::truth

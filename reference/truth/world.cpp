@@ -14,7 +14,6 @@ namespace {
 /// Rounding moves a point off its triangle by a few units in the last place of the corners' coordinates.
 constexpr float kClearanceAlongNormal = 2e-6f;
 constexpr float kClearanceAcross = 3e-7f;
-constexpr uint kMostPanes = 64;
 
 Float3 weights_of(const Hit& hit) { return {1 - hit.weights.x - hit.weights.y, hit.weights.x, hit.weights.y}; }
 

@@ -16,6 +16,9 @@ enum class Sight {
     kOpaque,
 };
 
+/// Light that would pass more panes than this is lost.
+constexpr uint kMostPanes = 64;
+
 class World {
 public:
     struct Body {
