@@ -18,7 +18,7 @@ add_library(twinlight_program MODULE edition_full.cpp ${commands})
 twinlight_configure(twinlight_program)
 target_link_libraries(twinlight_program PRIVATE twinlight_commands twinlight_images twinlight_shader_tools
                       twinlight_import twinlight_pack)
-target_link_options(twinlight_program PRIVATE LINKER:--no-undefined LINKER:-Bsymbolic)
+target_link_options(twinlight_program PRIVATE ${TWINLIGHT_NO_UNDEFINED} LINKER:-Bsymbolic)
 set_target_properties(twinlight_program PROPERTIES PREFIX "" OUTPUT_NAME program
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/twinlight)
 

@@ -2,6 +2,10 @@
 
 set(TWINLIGHT_GENERATED ${PROJECT_BINARY_DIR}/generated)
 set(TWINLIGHT_PUBLIC_HEADERS ${PROJECT_BINARY_DIR}/include)
+# Clang leaves a sanitizer's functions for the program to define.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(TWINLIGHT_NO_UNDEFINED LINKER:--no-undefined)
+endif()
 
 function(twinlight_configure target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>

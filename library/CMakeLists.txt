@@ -29,7 +29,7 @@ function(twinlight_shared_library target file name)
   # A host's copy of an inline function, perhaps compiled with fused arithmetic, must not replace ours.
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions LINKER:--version-script=${exports}
-                      LINKER:--as-needed LINKER:--no-undefined)
+                      LINKER:--as-needed ${TWINLIGHT_NO_UNDEFINED})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file} EXPORT_NAME ${name} LINK_DEPENDS ${exports}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

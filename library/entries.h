@@ -18,16 +18,16 @@ template <class T>
 inline constexpr auto kKind = nullptr;
 
 // clang-format off
-template <> inline constexpr EntryKind kKind<Mesh>{"mesh", &Scene::meshes, &Revisions::meshes};
-template <> inline constexpr EntryKind kKind<Image>{"image", &Scene::images, &Revisions::materials};
-template <> inline constexpr EntryKind kKind<Material>{"material", &Scene::materials, &Revisions::materials};
-template <> inline constexpr EntryKind kKind<Node>{"node", &Scene::nodes, &Revisions::objects};
-template <> inline constexpr EntryKind kKind<Skin>{"skin", &Scene::skins, &Revisions::objects};
-template <> inline constexpr EntryKind kKind<Object>{"object", &Scene::objects, &Revisions::objects};
-template <> inline constexpr EntryKind kKind<Light>{"light", &Scene::lights, &Revisions::lights};
-template <> inline constexpr EntryKind kKind<Probe>{"probe", &Scene::probes, &Revisions::probes, true};
-template <> inline constexpr EntryKind kKind<Volume>{"volume", &Scene::volumes, &Revisions::probes, true};
-template <> inline constexpr EntryKind kKind<Track>{"track", &Scene::tracks, &Revisions::objects, true};
+template <> inline constexpr EntryKind<std::shared_ptr<const Mesh>> kKind<Mesh>{"mesh", &Scene::meshes, &Revisions::meshes};
+template <> inline constexpr EntryKind<std::shared_ptr<const Image>> kKind<Image>{"image", &Scene::images, &Revisions::materials};
+template <> inline constexpr EntryKind<Material> kKind<Material>{"material", &Scene::materials, &Revisions::materials};
+template <> inline constexpr EntryKind<Node> kKind<Node>{"node", &Scene::nodes, &Revisions::objects};
+template <> inline constexpr EntryKind<Skin> kKind<Skin>{"skin", &Scene::skins, &Revisions::objects};
+template <> inline constexpr EntryKind<Object> kKind<Object>{"object", &Scene::objects, &Revisions::objects};
+template <> inline constexpr EntryKind<Light> kKind<Light>{"light", &Scene::lights, &Revisions::lights};
+template <> inline constexpr EntryKind<Probe> kKind<Probe>{"probe", &Scene::probes, &Revisions::probes, true};
+template <> inline constexpr EntryKind<Volume> kKind<Volume>{"volume", &Scene::volumes, &Revisions::probes, true};
+template <> inline constexpr EntryKind<Track> kKind<Track>{"track", &Scene::tracks, &Revisions::objects, true};
 // clang-format on
 
 template <class T>

@@ -60,7 +60,7 @@ struct Renderer::State {
     std::list<Capture> captures;
     std::size_t replayed = 0;
 
-    State(Scene scene, const RendererOptions& options, const std::optional<HostDevice>& host)
+    State(Scene&& scene, const RendererOptions& options, const std::optional<HostDevice>& host)
         : recording(scene.recording),
           editor(std::make_unique<SceneEditor>(std::move(scene))),
           slot(options, host, editor->settings().math) {}

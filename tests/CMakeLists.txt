@@ -2,8 +2,6 @@ find_package(doctest REQUIRED)
 
 twinlight_library(twinlight_test_support support/*.cpp)
 target_link_libraries(twinlight_test_support PUBLIC doctest::doctest twinlight_compare)
-# Programs that read and write no image files then need neither implementation of compare/images.h.
-target_link_options(twinlight_test_support INTERFACE LINKER:--gc-sections)
 target_compile_definitions(twinlight_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PRIVATE TWINLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TWINLIGHT_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 

@@ -42,7 +42,7 @@ OIIO::ImageBuf as_floats(const Texels& texels) {
     return image;
 }
 
-Texels texels_of(const OIIO::ImageBuf& image, Channel channel, TypeDesc type) {
+Texels texels_of(const OIIO::ImageBuf& image, Channel channel, const TypeDesc& type) {
     const OIIO::ImageSpec& spec = image.spec();
     Texels texels{&plain_format(channel, static_cast<uint>(spec.nchannels)), static_cast<uint>(spec.width),
                   static_cast<uint>(spec.height)};

@@ -86,9 +86,9 @@ bool matches(const PhysicalDevice& device, std::size_t number, std::string_view 
     if (wanted.size() <= 2 && std::ranges::all_of(wanted, [](unsigned char c) { return std::isdigit(c); }))
         return wanted == std::to_string(number);
     const std::string name = device.name();
-    return !std::ranges::search(name, wanted, [](unsigned char a, unsigned char b) {
-                return std::tolower(a) == std::tolower(b);
-            }).empty();
+    return std::search(name.begin(), name.end(), wanted.begin(), wanted.end(), [](unsigned char a, unsigned char b) {
+               return std::tolower(a) == std::tolower(b);
+           }) != name.end();
 }
 
 int merit(const PhysicalDevice& device) {

@@ -22,7 +22,7 @@ void add_fragments(ScreenTriangle triangle, const Bin& bin, const Tile& rows, co
         const Mask seen = covered && as_uint(depth) >= load(visibility, pixel).y;
         for (uint bits = lane_bits(seen) & ((1u << pixel.count) - 1); bits != 0; bits &= bits - 1) {
             const int index = std::countr_zero(bits);
-            strip[static_cast<std::size_t>((first.y - begin.y) * kBinSide + first.x - begin.x + index)].push_back(
+            strip[static_cast<uint>((first.y - begin.y) * kBinSide + first.x - begin.x + index)].push_back(
                 Fragment{lane(as_uint(depth), index)} << 32 | triangle.id);
         }
     });

@@ -1,1 +1,2 @@
 target_link_libraries(${program} PRIVATE twinlight_truth)
+target_link_libraries(${program} PRIVATE twinlight_raw_images)

@@ -25,8 +25,9 @@ Scene floor_from_above() {
 
 /// Where the centre of a pixel of floor_from_above() is.
 Double3 floor_point(const Truth& truth, std::size_t index) {
+    const std::size_t row = index / truth.size.x;
     return {(static_cast<double>(index % truth.size.x) + 0.5) * 2 / truth.size.x - 1, 0,
-            (static_cast<double>(index / truth.size.x) + 0.5) * 2 / truth.size.y - 1};
+            (static_cast<double>(row) + 0.5) * 2 / truth.size.y - 1};
 }
 
 void check_floor(const Scene& scene, uint samples, double tolerance,

@@ -131,11 +131,11 @@ TEST_CASE("a headset's eyes are 64 mm apart and see farther outwards") {
 TEST_CASE("each eye shows what it would alone, and the two draw shadows once") {
     const Eye left{.eye = {-0.03, 1, 4}, .left_edge = -0.9, .right_edge = 0.6, .bottom_edge = -0.8, .top_edge = 0.5};
     const Eye right{.eye = {0.03, 1, 4}, .left_edge = -0.6, .right_edge = 0.9, .bottom_edge = -0.8, .top_edge = 0.5};
-    const auto render = [](Stage& stage, std::vector<Eye> eyes, bool sun_shadow) {
+    const auto render = [](Stage& stage, const std::vector<Eye>& eyes, bool sun_shadow) {
         build_yard(stage.scene);
         stage.scene.sun.shadow = sun_shadow;
         stage.settings = full_settings("headset");
-        stage.view = {.size = {32 * static_cast<uint>(eyes.size()), 24}, .eyes = std::move(eyes)};
+        stage.view = {.size = {32 * static_cast<uint>(eyes.size()), 24}, .eyes = eyes};
         return stage.render(2);
     };
     // A sun's cascades are fitted to both eyes, so only without them are the bits the same.
