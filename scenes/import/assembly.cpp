@@ -22,7 +22,7 @@ bool holds_color(uint map_kind) {
 
 }  // namespace
 
-void Assembly::reserve(const Field& cause, const Demand& demand) {
+void Assembly::reserve(const DocumentField& cause, const Demand& demand) {
     cause.check(kObjectLimit, total_.objects += demand.objects);
     cause.check(kNodeLimit, total_.nodes += demand.nodes);
     cause.check(kTriangleLimit, total_.triangles += demand.triangles);
@@ -30,7 +30,7 @@ void Assembly::reserve(const Field& cause, const Demand& demand) {
     cause.check(kKeyLimit, total_.key_values += demand.key_values);
 }
 
-void Assembly::warn(const Field& place, std::string_view predicate) {
+void Assembly::warn(const DocumentField& place, std::string_view predicate) {
     if (warnings_.size() > kMostWarnings || !warned_.emplace(place.identity(), predicate).second) return;
     warnings_.push_back(warnings_.size() < kMostWarnings ? place.describe(predicate)
                                                          : "further warnings are not shown");
@@ -63,8 +63,8 @@ uint Assembly::add_mesh(Mesh mesh, const std::optional<TextureMap>& tangent_map)
     return append(scene.meshes, shared);
 }
 
-Field Assembly::adopt(std::unique_ptr<Document> document) {
-    return Field(*documents_.emplace_back(std::move(document)));
+DocumentField Assembly::adopt(std::unique_ptr<Document> document) {
+    return DocumentField(*documents_.emplace_back(std::move(document)));
 }
 
 void Assembly::decode(const PendingImage& pending) {

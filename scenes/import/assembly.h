@@ -24,7 +24,7 @@ struct Demand {
 struct ImageFile {
     std::string name;
     std::string bytes;
-    Field source;
+    DocumentField source;
 };
 
 class Assembly {
@@ -34,10 +34,10 @@ public:
     bool has_sun = false;
 
     /// Throws, blaming `cause`, if the sum of all demands passes a limit.
-    void reserve(const Field& cause, const Demand& demand);
+    void reserve(const DocumentField& cause, const Demand& demand);
 
     /// Each place gives each warning once, and a flood of them is cut short.
-    void warn(const Field& place, std::string_view predicate);
+    void warn(const DocumentField& place, std::string_view predicate);
 
     /// The number in `scene.images` that a map of this kind will find the file's texels under.
     uint use_image(const std::shared_ptr<const ImageFile>& file, uint map_kind);
@@ -48,7 +48,7 @@ public:
     uint add_mesh(Mesh mesh, const std::optional<TextureMap>& tangent_map);
 
     /// Keeps a document alive for as long as fields point into it.
-    Field adopt(std::unique_ptr<Document> document);
+    DocumentField adopt(std::unique_ptr<Document> document);
 
     /// Decodes the images in use and makes tangents, in parallel, and hands over the result.
     LoadedScene finish();
@@ -86,7 +86,7 @@ uint append(std::vector<T>& list, std::type_identity_t<T> value) {
 }
 
 /// The result of `work`. If that throws InputError, the error is put down to `field`.
-auto blaming(const Field& field, const auto& work) {
+auto blaming(const DocumentField& field, const auto& work) {
     try {
         return work();
     } catch (const InputError& error) {

@@ -42,28 +42,28 @@ std::optional<std::string> find_path(const Document& document, Handle from, Hand
 
 }  // namespace
 
-Field Field::child(Handle value) const {
-    Field field = *this;
+DocumentField DocumentField::child(Handle value) const {
+    DocumentField field = *this;
     field.value_ = value;
     return field;
 }
 
-Field Field::operator[](std::string_view key) const {
+DocumentField DocumentField::operator[](std::string_view key) const {
     if (value_ == nullptr) return *this;
     expect(Kind::kTable);
-    Field field = child(document_->member(value_, key));
+    DocumentField field = child(document_->member(value_, key));
     field.owner_ = value_;
     field.missing_key_ = key;
     return field;
 }
 
-std::vector<std::string_view> Field::keys() const {
+std::vector<std::string_view> DocumentField::keys() const {
     if (value_ == nullptr) return {};
     expect(Kind::kTable);
     return document_->keys(value_);
 }
 
-void Field::allow(std::span<const std::string_view> known) const {
+void DocumentField::allow(std::span<const std::string_view> known) const {
     for (const std::string_view key : keys()) {
         if (std::ranges::find(known, key) != known.end()) continue;
         (*this)[key].fail(
@@ -71,34 +71,34 @@ void Field::allow(std::span<const std::string_view> known) const {
     }
 }
 
-std::size_t Field::size() const {
+std::size_t DocumentField::size() const {
     if (value_ == nullptr) return 0;
     expect(Kind::kList);
     return document_->size(value_);
 }
 
-Field Field::item(std::size_t index) const {
+DocumentField DocumentField::item(std::size_t index) const {
     if (index >= required().size()) fail(fmt::format("needs at least {} entries", index + 1));
     return child(document_->item(value_, index));
 }
 
-std::vector<Field> Field::items() const {
-    std::vector<Field> all;
+std::vector<DocumentField> DocumentField::items() const {
+    std::vector<DocumentField> all;
     for (std::size_t i = 0, count = size(); i < count; ++i) all.push_back(child(document_->item(value_, i)));
     return all;
 }
 
-bool Field::flag() const {
+bool DocumentField::flag() const {
     expect(Kind::kFlag);
     return document_->number(value_) != 0;
 }
 
-std::string_view Field::text() const {
+std::string_view DocumentField::text() const {
     expect(Kind::kText);
     return document_->text(value_);
 }
 
-double Field::number(const Interval& interval) const {
+double DocumentField::number(const Interval& interval) const {
     expect(Kind::kNumber);
     const double value = document_->number(value_);
     if (!interval.holds(value)) fail(interval.refusal(value));
@@ -106,11 +106,11 @@ double Field::number(const Interval& interval) const {
     return value + 0.0;
 }
 
-double Field::number_or(double fallback, const Interval& interval) const {
+double DocumentField::number_or(double fallback, const Interval& interval) const {
     return value_ != nullptr ? number(interval) : fallback;
 }
 
-std::uint64_t Field::whole(std::uint64_t least, std::uint64_t most) const {
+std::uint64_t DocumentField::whole(std::uint64_t least, std::uint64_t most) const {
     expect(Kind::kNumber);
     const double value = document_->number(value_);
     if (value != std::floor(value) || !Interval{static_cast<double>(least), static_cast<double>(most)}.holds(value))
@@ -118,13 +118,13 @@ std::uint64_t Field::whole(std::uint64_t least, std::uint64_t most) const {
     return static_cast<std::uint64_t>(value);
 }
 
-void Field::numbers(std::span<double> numbers, const Interval& interval) const {
+void DocumentField::numbers(std::span<double> numbers, const Interval& interval) const {
     if (!required().is(Kind::kList) || size() != numbers.size())
         fail(fmt::format("must be a list of {} numbers", numbers.size()));
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = child(document_->item(value_, i)).number(interval);
 }
 
-uint Field::choice(std::span<const std::string_view> names) const {
+uint DocumentField::choice(std::span<const std::string_view> names) const {
     constexpr std::size_t kMostListed = 20;
     const auto found = std::ranges::find(names, text());
     if (found != names.end()) return static_cast<uint>(found - names.begin());
@@ -135,18 +135,18 @@ uint Field::choice(std::span<const std::string_view> names) const {
     fail(fmt::format("must be one of '{}', not '{}'", fmt::join(names, "', '"), typed));
 }
 
-uint Field::index_in(const Field& list) const {
+uint DocumentField::index_in(const DocumentField& list) const {
     const std::uint64_t index = whole(0, kNone - 1);
     if (index >= list.size()) fail(fmt::format("is {}, but there are only {} to choose from", index, list.size()));
     return static_cast<uint>(index);
 }
 
-const Field& Field::required() const {
+const DocumentField& DocumentField::required() const {
     if (value_ == nullptr) fail("is missing");
     return *this;
 }
 
-std::string Field::describe(std::string_view predicate) const {
+std::string DocumentField::describe(std::string_view predicate) const {
     const Handle place = value_ != nullptr ? value_ : owner_;
     std::string path = find_path(*document_, document_->root(), place, 0).value_or("");
     if (value_ == nullptr) path += fmt::format(".{}", missing_key_);
@@ -155,13 +155,13 @@ std::string Field::describe(std::string_view predicate) const {
                        path.empty() ? "the file" : path.substr(1), predicate);
 }
 
-void Field::fail(std::string_view predicate) const { throw InputError(describe(predicate)); }
+void DocumentField::fail(std::string_view predicate) const { throw InputError(describe(predicate)); }
 
-void Field::check(const Limit& limit, std::uint64_t count) const {
+void DocumentField::check(const Limit& limit, std::uint64_t count) const {
     if (count > limit.most) fail("makes " + limit.refusal(count));
 }
 
-void Field::expect(Kind kind) const {
+void DocumentField::expect(Kind kind) const {
     if (required().is(kind)) return;
     fail(fmt::format("must be {}, not {}", kKindNames.at(static_cast<std::size_t>(kind)),
                      kKindNames.at(static_cast<std::size_t>(document_->kind(value_)))));

@@ -45,11 +45,11 @@ std::unique_ptr<Document> parse_json(std::string_view text, const std::string& f
 
 /// A value in a document, or the absence of one. An absent table has no members and an absent list no items; asking for
 /// anything else that is absent or of another type throws InputError.
-class Field {
+class DocumentField {
 public:
     using Kind = Document::Kind;
 
-    explicit Field(const Document& document) : document_(&document), value_(document.root()) {}
+    explicit DocumentField(const Document& document) : document_(&document), value_(document.root()) {}
 
     explicit operator bool() const { return value_ != nullptr; }
     bool is(Kind kind) const { return value_ != nullptr && document_->kind(value_) == kind; }
@@ -57,15 +57,15 @@ public:
     Document::Handle identity() const { return value_; }
 
     /// `key` must outlive the result.
-    Field operator[](std::string_view key) const;
+    DocumentField operator[](std::string_view key) const;
     std::vector<std::string_view> keys() const;
     /// Refuses any other key, and suggests the nearest of these.
     void allow(std::span<const std::string_view> known) const;
     void allow(std::initializer_list<std::string_view> known) const { allow(std::span(known.begin(), known.end())); }
 
     std::size_t size() const;
-    Field item(std::size_t index) const;
-    std::vector<Field> items() const;
+    DocumentField item(std::size_t index) const;
+    std::vector<DocumentField> items() const;
 
     bool flag() const;
     bool flag_or(bool fallback) const { return value_ != nullptr ? flag() : fallback; }
@@ -82,8 +82,8 @@ public:
         return choice(std::span(names.begin(), names.end()));
     }
     /// This number, as a place in `list`.
-    uint index_in(const Field& list) const;
-    Field item_of(const Field& list) const { return list.item(index_in(list)); }
+    uint index_in(const DocumentField& list) const;
+    DocumentField item_of(const DocumentField& list) const { return list.item(index_in(list)); }
 
     /// Sets a number or a vector, unless this is absent.
     template <class T>
@@ -101,7 +101,7 @@ public:
     }
 
     /// Throws if this is absent.
-    const Field& required() const;
+    const DocumentField& required() const;
     /// "FILE:LINE: PATH " and then `predicate`. It searches the document, so it is for reports only.
     std::string describe(std::string_view predicate) const;
     [[noreturn]] void fail(std::string_view predicate) const;
@@ -110,7 +110,7 @@ public:
 
 private:
     void expect(Kind kind) const;
-    Field child(Document::Handle value) const;
+    DocumentField child(Document::Handle value) const;
 
     const Document* document_;
     Document::Handle value_;

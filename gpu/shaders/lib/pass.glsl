@@ -10,7 +10,11 @@ layout(constant_id = 1) const uint kFeatures = 0u;
 layout(constant_id = 2) const uint kStage = 0u;
 
 #define PASS_PARAMETERS(Type) \
-    layout(set = 0, binding = 0, scalar) uniform PassBlock { Type pass; };
+    layout(set = 0, binding = 0, scalar) uniform PassBlock { Type parameters[1]; };
+
+// The index is always 0. lavapipe 22.3 compiles a shader again for every dispatch, and keeps the memory, if it can see
+// which parameters decide its branches.
+#define pass parameters[kWatchLoops ? dispatch.pass_index >> 31 : 0u]
 
 // One-dimensional work is laid out in rows, since a dispatch may be only 65,535 groups wide.
 uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }

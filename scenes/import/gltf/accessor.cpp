@@ -8,13 +8,13 @@
 namespace twinlight::gltf {
 namespace {
 
-Component component_of(const Field& field) {
+Component component_of(const DocumentField& field) {
     const auto component = static_cast<Component>(field.whole(0, kNone));
     if (size_of(component) == 0) field.fail("is not a component type of glTF");
     return component;
 }
 
-uint width_of(const Field& type) {
+uint width_of(const DocumentField& type) {
     constexpr std::array<uint, 5> kWidths = {1, 2, 3, 4, 16};
     return kWidths.at(type.choice({"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"}));
 }
@@ -51,9 +51,9 @@ std::size_t size_of(Component component) {
     return 0;
 }
 
-std::size_t Accessor::declared_count(const Field& accessor) { return accessor["count"].whole(0, kNone); }
+std::size_t Accessor::declared_count(const DocumentField& accessor) { return accessor["count"].whole(0, kNone); }
 
-Accessor::Accessor(File& file, const Field& accessor, uint least_width, uint most_width)
+Accessor::Accessor(File& file, const DocumentField& accessor, uint least_width, uint most_width)
     : source_(accessor),
       component_(component_of(accessor["componentType"])),
       width_(width_of(accessor["type"])),
@@ -65,7 +65,7 @@ Accessor::Accessor(File& file, const Field& accessor, uint least_width, uint mos
     if (accessor["sparse"]) apply_sparse(file, accessor["sparse"]);
 }
 
-Accessor::Accessor(const Field& accessor, Component component, uint width, std::string elements)
+Accessor::Accessor(const DocumentField& accessor, Component component, uint width, std::string elements)
     : source_(accessor),
       component_(component),
       width_(width),
@@ -76,9 +76,9 @@ Accessor::Accessor(const Field& accessor, Component component, uint width, std::
     data_ = owned_->data();
 }
 
-void Accessor::locate(File& file, const Field& place) {
+void Accessor::locate(File& file, const DocumentField& place) {
     constexpr std::size_t kLongestStride = 256;
-    const Field view = file.at("bufferViews", place["bufferView"]);
+    const DocumentField view = file.at("bufferViews", place["bufferView"]);
     const std::string_view bytes = file.view(view);
     const std::size_t size = size_of(component_) * width_;
     stride_ = byte_count(view["byteStride"]) > 0 ? view["byteStride"].whole(size, kLongestStride) : size;
@@ -88,7 +88,7 @@ void Accessor::locate(File& file, const Field& place) {
     data_ = bytes.data() + offset;
 }
 
-void Accessor::apply_sparse(File& file, const Field& sparse) {
+void Accessor::apply_sparse(File& file, const DocumentField& sparse) {
     Accessor values = *this;
     values.count_ = sparse["count"].whole(0, count_);
     values.locate(file, sparse["values"]);

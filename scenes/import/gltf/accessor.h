@@ -13,13 +13,13 @@ std::size_t size_of(Component component);
 class Accessor {
 public:
     /// Throws unless each element has from `least_width` to `most_width` components.
-    Accessor(File& file, const Field& accessor, uint least_width, uint most_width);
+    Accessor(File& file, const DocumentField& accessor, uint least_width, uint most_width);
     /// Over tightly packed elements that a decoder has produced for `accessor`.
-    Accessor(const Field& accessor, Component component, uint width, std::string elements);
+    Accessor(const DocumentField& accessor, Component component, uint width, std::string elements);
 
     std::size_t count() const { return count_; }
     uint width() const { return width_; }
-    const Field& source() const { return source_; }
+    const DocumentField& source() const { return source_; }
 
     /// Throws for a value that is not finite or is past the limit.
     double at(std::size_t element, uint component) const;
@@ -29,7 +29,7 @@ public:
     uint index(std::size_t element, uint component = 0) const;
 
     /// The count that an accessor declares, without reading its data.
-    static std::size_t declared_count(const Field& accessor);
+    static std::size_t declared_count(const DocumentField& accessor);
 
 private:
     /// An element that a sparse accessor overrides.
@@ -39,13 +39,13 @@ private:
     };
 
     /// Points at `count_` elements in the buffer view that `place` names.
-    void locate(File& file, const Field& place);
-    void apply_sparse(File& file, const Field& sparse);
+    void locate(File& file, const DocumentField& place);
+    void apply_sparse(File& file, const DocumentField& sparse);
     /// Null is all zeros.
     const char* find(std::size_t element) const;
     double raw(std::size_t element, uint component) const;
 
-    Field source_;
+    DocumentField source_;
     Component component_;
     uint width_;
     bool normalised_;

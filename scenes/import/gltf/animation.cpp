@@ -9,10 +9,10 @@
 namespace twinlight::gltf {
 namespace {
 
-Track read_sampler(File& file, const Field& sampler, Property property, std::size_t width, std::size_t copies,
+Track read_sampler(File& file, const DocumentField& sampler, Property property, std::size_t width, std::size_t copies,
                    Assembly& assembly) {
     Track track{.property = property};
-    if (const Field name = sampler["interpolation"])
+    if (const DocumentField name = sampler["interpolation"])
         track.interpolation = static_cast<Interpolation>(name.choice({"STEP", "LINEAR", "CUBICSPLINE"}));
     const uint element_width = property == Property::kNodeWeights ? 1 : static_cast<uint>(width);
     const Accessor times(file, file.at("accessors", sampler["input"]), 1, 1);
@@ -34,14 +34,14 @@ Track read_sampler(File& file, const Field& sampler, Property property, std::siz
 
 }  // namespace
 
-void add_animation(File& file, const Field& animation, std::span<const PlacedNode> placed, Assembly& assembly) {
+void add_animation(File& file, const DocumentField& animation, std::span<const PlacedNode> placed, Assembly& assembly) {
     constexpr std::array kProperties = {Property::kNodePosition, Property::kNodeRotation, Property::kNodeScale,
                                         Property::kNodeWeights};
     Scene& scene = assembly.scene;
     const std::size_t first = scene.tracks.size();
     double duration = 0;
-    for (const Field& channel : animation["channels"].items()) {
-        const Field target = channel["target"];
+    for (const DocumentField& channel : animation["channels"].items()) {
+        const DocumentField target = channel["target"];
         // Such a channel belongs to an extension, which has had its warning.
         if (!target["node"]) continue;
         const PlacedNode& node = placed[target["node"].index_in(file.root()["nodes"])];
@@ -65,13 +65,13 @@ void add_animation(File& file, const Field& animation, std::span<const PlacedNod
     for (Track& track : std::span(scene.tracks).subspan(first)) track.period = kPositive.holds(duration) ? duration : 0;
 }
 
-std::vector<uint> compatible_animations(const Field& root) {
+std::vector<uint> compatible_animations(const DocumentField& root) {
     std::vector<uint> chosen;
     std::set<uint> moved;
     for (uint i = 0; i < root["animations"].size(); ++i) {
         std::set<uint> nodes;
-        for (const Field& channel : root["animations"].item(i)["channels"].items()) {
-            if (const Field node = channel["target"]["node"]) nodes.insert(node.index_in(root["nodes"]));
+        for (const DocumentField& channel : root["animations"].item(i)["channels"].items()) {
+            if (const DocumentField node = channel["target"]["node"]) nodes.insert(node.index_in(root["nodes"]));
         }
         if (std::ranges::any_of(nodes, [&](uint node) { return moved.contains(node); })) continue;
         moved.merge(nodes);

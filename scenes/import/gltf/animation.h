@@ -12,9 +12,9 @@ struct PlacedNode {
 };
 
 /// Adds tracks that loop together. `placed` goes by the file's node numbers.
-void add_animation(File& file, const Field& animation, std::span<const PlacedNode> placed, Assembly& assembly);
+void add_animation(File& file, const DocumentField& animation, std::span<const PlacedNode> placed, Assembly& assembly);
 
 /// Each animation that moves no node that an earlier choice moves: all of a scene's props, one of a character's clips.
-std::vector<uint> compatible_animations(const Field& root);
+std::vector<uint> compatible_animations(const DocumentField& root);
 
 }  // namespace twinlight::gltf

@@ -7,7 +7,7 @@
 namespace twinlight::gltf {
 namespace {
 
-Component component_of(const draco::PointAttribute& attribute, const Field& id) {
+Component component_of(const draco::PointAttribute& attribute, const DocumentField& id) {
     switch (attribute.data_type()) {
     case draco::DT_INT8: return Component::kByte;
     case draco::DT_UINT8: return Component::kUnsignedByte;
@@ -20,7 +20,7 @@ Component component_of(const draco::PointAttribute& attribute, const Field& id) 
     }
 }
 
-Accessor unpack(const draco::Mesh& mesh, const Field& id, const Field& accessor) {
+Accessor unpack(const draco::Mesh& mesh, const DocumentField& id, const DocumentField& accessor) {
     const draco::PointAttribute* const attribute = mesh.GetAttributeByUniqueId(static_cast<uint>(id.whole(0, kNone)));
     if (attribute == nullptr || attribute->num_components() == 0) id.fail("is not in the compressed data");
     const Component component = component_of(*attribute, id);
@@ -37,7 +37,7 @@ Accessor unpack(const draco::Mesh& mesh, const Field& id, const Field& accessor)
 
 }  // namespace
 
-DracoMesh decode_draco(File& file, const Field& primitive, const Field& extension) {
+DracoMesh decode_draco(File& file, const DocumentField& primitive, const DocumentField& extension) {
     const std::string_view bytes = file.view(file.at("bufferViews", extension["bufferView"]));
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
@@ -51,7 +51,7 @@ DracoMesh decode_draco(File& file, const Field& primitive, const Field& extensio
         for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
     }
     for (const std::string_view name : extension["attributes"].keys()) {
-        const Field accessor = primitive["attributes"][name];
+        const DocumentField accessor = primitive["attributes"][name];
         if (accessor)
             result.attributes.emplace(name,
                                       unpack(mesh, extension["attributes"][name], file.at("accessors", accessor)));

@@ -10,6 +10,6 @@ struct DracoMesh {
     std::map<std::string_view, Accessor> attributes;
 };
 
-DracoMesh decode_draco(File& file, const Field& primitive, const Field& extension);
+DracoMesh decode_draco(File& file, const DocumentField& primitive, const DocumentField& extension);
 
 }  // namespace twinlight::gltf

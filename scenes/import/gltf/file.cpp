@@ -93,7 +93,8 @@ void screen(std::string_view json) {
     }
 }
 
-Field parse(std::string_view file, const std::string& name, std::string_view& binary_chunk, Assembly& assembly) {
+DocumentField parse(std::string_view file, const std::string& name, std::string_view& binary_chunk,
+                    Assembly& assembly) {
     if (file.starts_with("version https://git-lfs"))
         throw InputError(name + ": it is a Git LFS pointer; `git lfs pull` fetches the model");
     const std::string_view json = split_container(file, name, binary_chunk);
@@ -111,29 +112,29 @@ bool is_under(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
-std::size_t byte_count(const Field& field) { return field ? field.whole(0, kFileLimit.most) : 0; }
+std::size_t byte_count(const DocumentField& field) { return field ? field.whole(0, kFileLimit.most) : 0; }
 
 File::File(const fs::path& path, const fs::path& folder, Assembly& assembly)
     : path_(path),
       folder_(folder),
       contents_(read_file(path, extension_of(path) == ".gltf" ? kTextLimit : kFileLimit)),
       root_(parse(contents_, path.string(), binary_chunk_, assembly)) {
-    const Field asset = root_["asset"];
+    const DocumentField asset = root_["asset"];
     if (!asset["version"].text().starts_with("2.")) asset["version"].fail("must be 2.0: only glTF 2 is supported");
     if (asset["minVersion"].text_or("2.0") != "2.0") asset["minVersion"].fail("is newer than 2.0");
-    const auto lacking = [](const Field& name) {
+    const auto lacking = [](const DocumentField& name) {
         return std::ranges::find(kExtensions, name.text()) == kExtensions.end();
     };
-    for (const Field& name : root_["extensionsRequired"].items()) {
+    for (const DocumentField& name : root_["extensionsRequired"].items()) {
         if (lacking(name)) name.fail(fmt::format("is {:.80}, which is not supported", name.text()));
     }
-    for (const Field& name : root_["extensionsUsed"].items()) {
+    for (const DocumentField& name : root_["extensionsUsed"].items()) {
         if (lacking(name))
             assembly.warn(name, fmt::format("is {:.80}, which is not supported and is left out", name.text()));
     }
 }
 
-std::string File::fetch(const Field& uri, bool is_buffer) const {
+std::string File::fetch(const DocumentField& uri, bool is_buffer) const {
     const std::string_view text = uri.text();
     return blaming(uri, [&] {
         if (is_data_uri(text)) return decode_data_uri(text);
@@ -159,7 +160,7 @@ std::string File::fetch(const Field& uri, bool is_buffer) const {
     });
 }
 
-std::string_view File::buffer(const Field& buffer) {
+std::string_view File::buffer(const DocumentField& buffer) {
     std::string_view bytes = binary_chunk_;
     if (buffer["uri"] || buffer.identity() != root_["buffers"].item(0).identity() || bytes.empty()) {
         if (!bytes_.contains(buffer.identity())) bytes_[buffer.identity()] = fetch(buffer["uri"], true);
@@ -170,7 +171,7 @@ std::string_view File::buffer(const Field& buffer) {
     return bytes.substr(0, length);
 }
 
-std::string_view File::slice(const Field& range) {
+std::string_view File::slice(const DocumentField& range) {
     const std::string_view bytes = buffer(at("buffers", range["buffer"]));
     const std::size_t offset = byte_count(range["byteOffset"]);
     const std::size_t length = byte_count(range["byteLength"].required());
@@ -179,7 +180,7 @@ std::string_view File::slice(const Field& range) {
     return bytes.substr(offset, length);
 }
 
-std::string File::decompress(const Field& meshopt) {
+std::string File::decompress(const DocumentField& meshopt) {
     enum Mode : uint { kAttributes, kTriangles, kIndices };
     enum Filter : uint { kUnfiltered, kOctahedral, kQuaternion, kExponential };
     // The codecs spend at least two bits on sixteen bytes.
@@ -209,17 +210,17 @@ std::string File::decompress(const Field& meshopt) {
     return bytes;
 }
 
-std::string_view File::view(const Field& view) {
-    const Field meshopt = view["extensions"]["EXT_meshopt_compression"];
+std::string_view File::view(const DocumentField& view) {
+    const DocumentField meshopt = view["extensions"]["EXT_meshopt_compression"];
     if (!meshopt) return slice(view);
     if (!bytes_.contains(view.identity())) bytes_[view.identity()] = decompress(meshopt);
     return bytes_[view.identity()];
 }
 
-std::shared_ptr<const ImageFile> File::image(const Field& image) {
+std::shared_ptr<const ImageFile> File::image(const DocumentField& image) {
     auto& file = images_[image.identity()];
     if (file) return file;
-    const Field uri = image["uri"];
+    const DocumentField uri = image["uri"];
     const bool external = uri && !is_data_uri(uri.text());
     file = std::make_shared<const ImageFile>(
         ImageFile{.name = std::string(external ? uri.text() : image["name"].text_or("")),

@@ -12,30 +12,30 @@ public:
     File(const File&) = delete;
     File& operator=(const File&) = delete;
 
-    const Field& root() const { return root_; }
+    const DocumentField& root() const { return root_; }
     /// The entry that `index` chooses from a top-level list.
-    Field at(std::string_view list, const Field& index) const { return index.item_of(root_[list]); }
+    DocumentField at(std::string_view list, const DocumentField& index) const { return index.item_of(root_[list]); }
 
     /// The bytes of a buffer view, decompressed.
-    std::string_view view(const Field& view);
-    std::shared_ptr<const ImageFile> image(const Field& image);
+    std::string_view view(const DocumentField& view);
+    std::shared_ptr<const ImageFile> image(const DocumentField& image);
 
 private:
-    std::string_view buffer(const Field& buffer);
-    std::string_view slice(const Field& range);
-    std::string decompress(const Field& meshopt);
-    std::string fetch(const Field& uri, bool is_buffer) const;
+    std::string_view buffer(const DocumentField& buffer);
+    std::string_view slice(const DocumentField& range);
+    std::string decompress(const DocumentField& meshopt);
+    std::string fetch(const DocumentField& uri, bool is_buffer) const;
 
     std::filesystem::path path_;
     std::filesystem::path folder_;
     std::string contents_;
     std::string_view binary_chunk_;
-    Field root_;
+    DocumentField root_;
     std::map<Document::Handle, std::string> bytes_;
     std::map<Document::Handle, std::shared_ptr<const ImageFile>> images_;
 };
 
 /// An optional offset or length in bytes.
-std::size_t byte_count(const Field& field);
+std::size_t byte_count(const DocumentField& field);
 
 }  // namespace twinlight::gltf

@@ -16,7 +16,7 @@ double held(double value, const Interval& interval) { return std::clamp(value, i
 
 }  // namespace
 
-void add_light(const Field& light, uint node, bool shadow, Assembly& assembly) {
+void add_light(const DocumentField& light, uint node, bool shadow, Assembly& assembly) {
     const uint type = light["type"].choice({"point", "spot", "directional"});
     Light result{.type = static_cast<LightType>(type), .node = node, .direction = kForward, .shadow = shadow};
     light["color"].read(result.color, kNonNegative);
@@ -41,9 +41,9 @@ void add_light(const Field& light, uint node, bool shadow, Assembly& assembly) {
     assembly.scene.lights.push_back(result);
 }
 
-Camera read_camera(const Field& camera, uint node, double scale) {
+Camera read_camera(const DocumentField& camera, uint node, double scale) {
     const bool orthographic = camera["type"].choice({"perspective", "orthographic"}) == 1;
-    const Field lens = camera[camera["type"].text()].required();
+    const DocumentField lens = camera[camera["type"].text()].required();
     Camera result{.node = node, .position = {}, .target = Double3(kForward)};
     result.near_distance = held(lens["znear"].number_or(0) * scale, kNonNegative);
     if (orthographic) {

@@ -5,12 +5,14 @@
 namespace twinlight::gltf {
 namespace {
 
-Field instance_attributes(const Field& node) { return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]; }
+DocumentField instance_attributes(const DocumentField& node) {
+    return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+}
 
-std::vector<uint> find_parents(const Field& nodes) {
+std::vector<uint> find_parents(const DocumentField& nodes) {
     std::vector<uint> parents(nodes.size(), kNone);
     for (uint parent = 0; parent < parents.size(); ++parent) {
-        for (const Field& link : nodes.item(parent)["children"].items()) {
+        for (const DocumentField& link : nodes.item(parent)["children"].items()) {
             const uint child = link.index_in(nodes);
             if (parents[child] != kNone)
                 link.fail(fmt::format("is node {}, which is already a child of node {}", child, parents[child]));
@@ -22,13 +24,13 @@ std::vector<uint> find_parents(const Field& nodes) {
 
 }  // namespace
 
-Hierarchy read_hierarchy(const Field& root) {
-    const Field nodes = root["nodes"];
-    const Field scenes = root["scenes"];
+Hierarchy read_hierarchy(const DocumentField& root) {
+    const DocumentField nodes = root["nodes"];
+    const DocumentField scenes = root["scenes"];
     Hierarchy tree{.parents = find_parents(nodes), .shown = std::vector<bool>(nodes.size(), scenes.size() == 0)};
     if (scenes.size() > 0) {
-        const Field scene = root["scene"] ? root["scene"].item_of(scenes) : scenes.item(0);
-        for (const Field& link : scene["nodes"].items()) tree.shown[link.index_in(nodes)] = true;
+        const DocumentField scene = root["scene"] ? root["scene"].item_of(scenes) : scenes.item(0);
+        for (const DocumentField& link : scene["nodes"].items()) tree.shown[link.index_in(nodes)] = true;
     }
     std::vector<uint> depths(nodes.size(), 0);
     std::vector<uint> stack;
@@ -43,7 +45,7 @@ Hierarchy read_hierarchy(const Field& root) {
         depths[node] = parent == kNone ? 1 : depths[parent] + 1;
         nodes.item(node).check(kDepthLimit, depths[node]);
         if (parent != kNone && tree.shown[parent]) tree.shown[node] = true;
-        const Field children = nodes.item(node)["children"];
+        const DocumentField children = nodes.item(node)["children"];
         for (std::size_t i = children.size(); i-- > 0;) stack.push_back(children.item(i).index_in(nodes));
     }
     for (std::size_t node = 0; node < depths.size(); ++node) {
@@ -56,7 +58,7 @@ Transform from_columns(std::span<const double, 16> m) {
     return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
 }
 
-Node read_node(const Field& node) {
+Node read_node(const DocumentField& node) {
     Node result{.name = std::string(node["name"].text_or("")),
                 .visible = node["extensions"]["KHR_node_visibility"]["visible"].flag_or(true)};
     node["translation"].read(result.pose.position);
@@ -71,17 +73,17 @@ Node read_node(const Field& node) {
     return result;
 }
 
-std::optional<std::size_t> instance_count(const File& file, const Field& node) {
-    const Field attributes = instance_attributes(node);
+std::optional<std::size_t> instance_count(const File& file, const DocumentField& node) {
+    const DocumentField attributes = instance_attributes(node);
     const std::vector<std::string_view> names = attributes.keys();
     if (names.empty()) return {};
     return Accessor::declared_count(file.at("accessors", attributes[names.front()]));
 }
 
-std::vector<Pose> read_instances(File& file, const Field& node) {
+std::vector<Pose> read_instances(File& file, const DocumentField& node) {
     std::vector<Pose> poses(instance_count(file, node).value_or(0));
     const auto read = [&](std::string_view name, uint width, const auto& store) {
-        const Field index = instance_attributes(node)[name];
+        const DocumentField index = instance_attributes(node)[name];
         if (!index) return;
         const Accessor accessor(file, file.at("accessors", index), width, width);
         if (accessor.count() != poses.size()) index.fail("has another count than the other attributes");

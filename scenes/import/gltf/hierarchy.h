@@ -13,16 +13,16 @@ struct Hierarchy {
 };
 
 /// Throws for a cycle, a node with two parents, or too many levels.
-Hierarchy read_hierarchy(const Field& root);
+Hierarchy read_hierarchy(const DocumentField& root);
 
 /// Without its parent or morph weights.
-Node read_node(const Field& node);
+Node read_node(const DocumentField& node);
 
 /// The first three rows of a column-major 4 x 4 matrix.
 Transform from_columns(std::span<const double, 16> m);
 
 /// EXT_mesh_gpu_instancing: how many times a node draws its mesh, from the JSON alone, and where.
-std::optional<std::size_t> instance_count(const File& file, const Field& node);
-std::vector<Pose> read_instances(File& file, const Field& node);
+std::optional<std::size_t> instance_count(const File& file, const DocumentField& node);
+std::vector<Pose> read_instances(File& file, const DocumentField& node);
 
 }  // namespace twinlight::gltf

@@ -11,7 +11,7 @@ constexpr Interval kAnyFactor{-1e300, 1e300};
 /// Of a dielectric with the default index of refraction, seen head on.
 constexpr float kDefaultReflectance = 0.04f;
 
-uint wrap_of(const Field& mode) {
+uint wrap_of(const DocumentField& mode) {
     enum Wrap : uint { kRepeat = 10497, kClampToEdge = 33071, kMirroredRepeat = 33648 };
     if (!mode) return kWrapRepeat;
     switch (mode.whole(0, kNone)) {
@@ -22,7 +22,7 @@ uint wrap_of(const Field& mode) {
     }
 }
 
-void read_sampler(const Field& sampler, TextureMap& map) {
+void read_sampler(const DocumentField& sampler, TextureMap& map) {
     constexpr double kNearest = 9728;
     constexpr double kLinear = 9729;
     map.wrap = {wrap_of(sampler["wrapS"]), wrap_of(sampler["wrapT"])};
@@ -35,15 +35,15 @@ class MaterialReader {
 public:
     MaterialReader(File& file, Assembly& assembly) : file_(file), assembly_(assembly) {}
 
-    Material read(const Field& source) {
-        const Field extensions = source["extensions"];
+    Material read(const DocumentField& source) {
+        const DocumentField extensions = source["extensions"];
         m_.name = source["name"].text_or("");
         m_.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
         m_.double_sided = source["doubleSided"].flag_or(false);
         if (source["alphaMode"])
             m_.alpha_mode = static_cast<AlphaMode>(source["alphaMode"].choice({"OPAQUE", "MASK", "BLEND"}));
         source["alphaCutoff"].read(m_.alpha_cutoff);
-        if (const Field glossy = extensions["KHR_materials_pbrSpecularGlossiness"]) {
+        if (const DocumentField glossy = extensions["KHR_materials_pbrSpecularGlossiness"]) {
             read_specular_glossiness(glossy);
         } else {
             read_metallic_roughness(source["pbrMetallicRoughness"]);
@@ -63,9 +63,9 @@ public:
 
 private:
     /// Null, with a warning, if the texture has no image that can be decoded.
-    std::shared_ptr<const ImageFile> image_of(const Field& texture) {
-        const Field webp = texture["extensions"]["EXT_texture_webp"]["source"];
-        const Field source = webp ? webp : texture["source"];
+    std::shared_ptr<const ImageFile> image_of(const DocumentField& texture) {
+        const DocumentField webp = texture["extensions"]["EXT_texture_webp"]["source"];
+        const DocumentField source = webp ? webp : texture["source"];
         auto image = source ? file_.image(file_.at("images", source)) : nullptr;
         if (image && !image->bytes.starts_with("\xabKTX")) return image;
         const bool ktx = image || texture["extensions"]["KHR_texture_basisu"];
@@ -75,13 +75,13 @@ private:
     }
 
     /// Returns whether a map was added.
-    bool add_map(uint kind, const Field& info, std::optional<float> glossiness = {}) {
+    bool add_map(uint kind, const DocumentField& info, std::optional<float> glossiness = {}) {
         if (!info) return false;
-        const Field texture = file_.at("textures", info["index"]);
+        const DocumentField texture = file_.at("textures", info["index"]);
         const auto image = image_of(texture);
         if (!image) return false;
-        const Field transform = info["extensions"]["KHR_texture_transform"];
-        const Field set = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
+        const DocumentField transform = info["extensions"]["KHR_texture_transform"];
+        const DocumentField set = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
         if (set && set.whole(0, kNone) > 1) {
             assembly_.warn(info, "uses a third set of texture coordinates and is left out");
             return false;
@@ -101,13 +101,13 @@ private:
     }
 
     /// The common pair NAMEFactor and NAMETexture.
-    void read_pair(const Field& owner, const std::string& name, auto& factor, uint kind) {
+    void read_pair(const DocumentField& owner, const std::string& name, auto& factor, uint kind) {
         if (!owner) return;
         owner[name + "Factor"].read(factor);
         add_map(kind, owner[name + "Texture"]);
     }
 
-    void read_metallic_roughness(const Field& pbr) {
+    void read_metallic_roughness(const DocumentField& pbr) {
         read_pair(pbr, "baseColor", m_.base_color, kMapBaseColor);
         m_.metallic = static_cast<float>(pbr["metallicFactor"].number_or(1));
         m_.roughness = static_cast<float>(pbr["roughnessFactor"].number_or(1));
@@ -115,17 +115,17 @@ private:
     }
 
     /// A dielectric whose specular colour scales its reflectance to the one given is the same surface.
-    void read_specular_glossiness(const Field& glossy) {
+    void read_specular_glossiness(const DocumentField& glossy) {
         read_pair(glossy, "diffuse", m_.base_color, kMapBaseColor);
         glossy["specularFactor"].read(m_.specular_color);
         m_.specular_color *= 1 / kDefaultReflectance;
         const auto glossiness = static_cast<float>(std::clamp(glossy["glossinessFactor"].number_or(1), 0.0, 1.0));
-        const Field texture = glossy["specularGlossinessTexture"];
+        const DocumentField texture = glossy["specularGlossinessTexture"];
         add_map(kMapSpecularColor, texture);
         m_.roughness = add_map(kMapMetallicRoughness, texture, glossiness) ? 1 : 1 - glossiness;
     }
 
-    void read_details(const Field& source) {
+    void read_details(const DocumentField& source) {
         add_map(kMapNormal, source["normalTexture"]);
         source["normalTexture"]["scale"].read(m_.normal_scale);
         add_map(kMapOcclusion, source["occlusionTexture"]);
@@ -137,31 +137,31 @@ private:
             source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].number_or(1));
     }
 
-    void read_reflection_layers(const Field& extensions) {
+    void read_reflection_layers(const DocumentField& extensions) {
         if (!extensions["KHR_materials_pbrSpecularGlossiness"]) {
             extensions["KHR_materials_ior"]["ior"].read(m_.ior);
             // Zero stands for infinity.
             if (m_.ior == 0) m_.ior = static_cast<float>(kRefractiveIndex.most);
-            const Field specular = extensions["KHR_materials_specular"];
+            const DocumentField specular = extensions["KHR_materials_specular"];
             read_pair(specular, "specular", m_.specular, kMapSpecular);
             read_pair(specular, "specularColor", m_.specular_color, kMapSpecularColor);
         }
-        const Field coat = extensions["KHR_materials_clearcoat"];
+        const DocumentField coat = extensions["KHR_materials_clearcoat"];
         read_pair(coat, "clearcoat", m_.clearcoat, kMapClearcoat);
         read_pair(coat, "clearcoatRoughness", m_.clearcoat_roughness, kMapClearcoatRoughness);
         add_map(kMapClearcoatNormal, coat["clearcoatNormalTexture"]);
         coat["clearcoatNormalTexture"]["scale"].read(m_.clearcoat_normal_scale);
 
-        const Field sheen = extensions["KHR_materials_sheen"];
+        const DocumentField sheen = extensions["KHR_materials_sheen"];
         read_pair(sheen, "sheenColor", m_.sheen_color, kMapSheenColor);
         read_pair(sheen, "sheenRoughness", m_.sheen_roughness, kMapSheenRoughness);
 
-        const Field anisotropy = extensions["KHR_materials_anisotropy"];
+        const DocumentField anisotropy = extensions["KHR_materials_anisotropy"];
         anisotropy["anisotropyStrength"].read(m_.anisotropy);
         anisotropy["anisotropyRotation"].read(m_.anisotropy_rotation);
         add_map(kMapAnisotropy, anisotropy["anisotropyTexture"]);
 
-        const Field film = extensions["KHR_materials_iridescence"];
+        const DocumentField film = extensions["KHR_materials_iridescence"];
         read_pair(film, "iridescence", m_.iridescence, kMapIridescence);
         film["iridescenceIor"].read(m_.iridescence_ior);
         film["iridescenceThicknessMinimum"].read(m_.iridescence_thickness.x);
@@ -169,16 +169,16 @@ private:
         add_map(kMapIridescenceThickness, film["iridescenceThicknessTexture"]);
     }
 
-    void read_transmission(const Field& extensions) {
+    void read_transmission(const DocumentField& extensions) {
         read_pair(extensions["KHR_materials_transmission"], "transmission", m_.transmission, kMapTransmission);
 
-        const Field volume = extensions["KHR_materials_volume"];
+        const DocumentField volume = extensions["KHR_materials_volume"];
         read_pair(volume, "thickness", m_.thickness, kMapThickness);
         volume["attenuationColor"].read(m_.attenuation_color);
         const double distance = volume["attenuationDistance"].number_or(0, kAnyFactor);
         m_.attenuation_distance = kNonNegative.holds(distance) ? static_cast<float>(distance) : 0;
 
-        const Field diffuse = extensions["KHR_materials_diffuse_transmission"];
+        const DocumentField diffuse = extensions["KHR_materials_diffuse_transmission"];
         read_pair(diffuse, "diffuseTransmission", m_.diffuse_transmission, kMapDiffuseTransmission);
         read_pair(diffuse, "diffuseTransmissionColor", m_.diffuse_transmission_color, kMapDiffuseTransmissionColor);
     }
@@ -190,7 +190,7 @@ private:
 
 }  // namespace
 
-Material read_material(File& file, const Field& material, Assembly& assembly) {
+Material read_material(File& file, const DocumentField& material, Assembly& assembly) {
     return MaterialReader(file, assembly).read(material);
 }
 

@@ -6,6 +6,6 @@
 namespace twinlight::gltf {
 
 /// An absent field gives glTF's default material. Factors outside their range are held to it.
-Material read_material(File& file, const Field& material, Assembly& assembly);
+Material read_material(File& file, const DocumentField& material, Assembly& assembly);
 
 }  // namespace twinlight::gltf

@@ -17,11 +17,11 @@ Model::Model(const std::filesystem::path& path, const std::filesystem::path& fol
       nodes_(file_.root()["nodes"]),
       hierarchy_(read_hierarchy(file_.root())) {}
 
-Model::MeshParts& Model::parts_of(const Field& mesh) {
+Model::MeshParts& Model::parts_of(const DocumentField& mesh) {
     const auto [entry, is_new] = meshes_.try_emplace(mesh.identity());
     MeshParts& parts = entry->second;
     if (!is_new) return parts;
-    for (const Field& primitive : mesh["primitives"].items()) {
+    for (const DocumentField& primitive : mesh["primitives"].items()) {
         const Demand demand = measure_primitive(file_, primitive, assembly_);
         if (demand.triangles == 0) continue;
         const auto [geometry, is_first] = geometries_.try_emplace(geometry_key(primitive), Geometry{demand});
@@ -39,7 +39,7 @@ Model::MeshParts& Model::parts_of(const Field& mesh) {
 void Model::reserve() {
     assembly_.reserve(nodes_, {.nodes = hierarchy_.order.size()});
     for (const uint index : hierarchy_.order) {
-        const Field node = nodes_.item(index);
+        const DocumentField node = nodes_.item(index);
         if (!hierarchy_.shown[index] || !node["mesh"]) continue;
         const MeshParts& parts = parts_of(file_.at("meshes", node["mesh"]));
         const std::optional<std::size_t> instances = instance_count(file_, node);
@@ -68,28 +68,29 @@ uint Model::mesh_of(const Primitive& primitive, const Material& material, std::s
     return geometry.meshes[key] = assembly_.add_mesh(std::move(mesh), map);
 }
 
-uint Model::material_of(const Field& primitive, std::optional<uint> variant) {
-    Field index = primitive["material"];
+uint Model::material_of(const DocumentField& primitive, std::optional<uint> variant) {
+    DocumentField index = primitive["material"];
     if (variant) {
-        for (const Field& mapping : primitive["extensions"]["KHR_materials_variants"]["mappings"].items()) {
-            for (const Field& each : mapping["variants"].items()) {
+        for (const DocumentField& mapping : primitive["extensions"]["KHR_materials_variants"]["mappings"].items()) {
+            for (const DocumentField& each : mapping["variants"].items()) {
                 if (each.index_in(variants()) == *variant) index = mapping["material"].required();
             }
         }
     }
-    const Field material = index ? file_.at("materials", index) : index;
+    const DocumentField material = index ? file_.at("materials", index) : index;
     if (!materials_.contains(material.identity()))
         materials_[material.identity()] = append(assembly_.scene.materials, read_material(file_, material, assembly_));
     return materials_[material.identity()];
 }
 
-uint Model::add_skin(const Field& skin, std::span<const PlacedNode> placed) {
+uint Model::add_skin(const DocumentField& skin, std::span<const PlacedNode> placed) {
     constexpr uint kMatrixSize = 16;
     Skin result;
     skin.check(kJointLimit, skin["joints"].required().size());
-    for (const Field& joint : skin["joints"].items()) result.joints.push_back(placed[joint.index_in(nodes_)].node);
+    for (const DocumentField& joint : skin["joints"].items())
+        result.joints.push_back(placed[joint.index_in(nodes_)].node);
     result.joint_from_mesh.resize(result.joints.size());
-    if (const Field index = skin["inverseBindMatrices"]) {
+    if (const DocumentField index = skin["inverseBindMatrices"]) {
         const Accessor matrices(file_, file_.at("accessors", index), kMatrixSize, kMatrixSize);
         for (std::size_t joint = 0; joint < result.joints.size(); ++joint) {
             std::array<double, kMatrixSize> columns{};
@@ -100,16 +101,16 @@ uint Model::add_skin(const Field& skin, std::span<const PlacedNode> placed) {
     return append(assembly_.scene.skins, std::move(result));
 }
 
-void Model::add_objects(const Field& node, uint skin, const Placement& placement, PlacedNode& placed) {
+void Model::add_objects(const DocumentField& node, uint skin, const Placement& placement, PlacedNode& placed) {
     Scene& scene = assembly_.scene;
-    const Field mesh = file_.at("meshes", node["mesh"]);
+    const DocumentField mesh = file_.at("meshes", node["mesh"]);
     MeshParts& parts = parts_of(mesh);
     if (!instance_count(file_, node)) placed.mesh_nodes = {placed.node};
     for (const Pose& pose : read_instances(file_, node))
         placed.mesh_nodes.push_back(append(scene.nodes, {.parent = placed.node, .pose = pose}));
 
     std::vector<double> weights(parts.morph_targets);
-    const Field given = node["weights"] ? node["weights"] : mesh["weights"];
+    const DocumentField given = node["weights"] ? node["weights"] : mesh["weights"];
     if (given.size() > 0 && !weights.empty()) given.numbers(weights);
     for (const uint each : placed.mesh_nodes) scene.nodes[each].morph_weights.assign(weights.begin(), weights.end());
 
@@ -134,7 +135,7 @@ void Model::choose_camera(const Placement& placement, std::span<const PlacedNode
     uint chosen = kNone;
     uint mount = kNone;
     for (const uint index : hierarchy_.order) {
-        const Field link = nodes_.item(index)["camera"];
+        const DocumentField link = nodes_.item(index)["camera"];
         if (!link || !hierarchy_.shown[index]) continue;
         const uint camera = link.index_in(cameras());
         if (camera >= chosen || camera != placement.camera.value_or(camera)) continue;
@@ -157,15 +158,15 @@ void Model::place(const Placement& placement) {
         node.parent = hierarchy_.parents[index] == kNone ? placement.parent : placed[hierarchy_.parents[index]].node;
         placed[index].node = append(assembly_.scene.nodes, std::move(node));
     }
-    const Field lights = file_.root()["extensions"]["KHR_lights_punctual"]["lights"];
+    const DocumentField lights = file_.root()["extensions"]["KHR_lights_punctual"]["lights"];
     std::map<Document::Handle, uint> skins = {{nullptr, kNone}};
     for (const uint index : hierarchy_.order) {
         if (!hierarchy_.shown[index]) continue;
-        const Field node = nodes_.item(index);
-        const Field skin = node["skin"] ? file_.at("skins", node["skin"]) : node["skin"];
+        const DocumentField node = nodes_.item(index);
+        const DocumentField skin = node["skin"] ? file_.at("skins", node["skin"]) : node["skin"];
         if (!skins.contains(skin.identity())) skins[skin.identity()] = add_skin(skin, placed);
         if (node["mesh"]) add_objects(node, skins[skin.identity()], placement, placed[index]);
-        if (const Field light = node["extensions"]["KHR_lights_punctual"]["light"])
+        if (const DocumentField light = node["extensions"]["KHR_lights_punctual"]["light"])
             add_light(light.item_of(lights), placed[index].node, placement.light_shadows, assembly_);
     }
     if (!assembly_.has_camera) choose_camera(placement, placed);

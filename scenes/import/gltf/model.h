@@ -23,9 +23,9 @@ public:
     Model(const std::filesystem::path& path, const std::filesystem::path& folder, Assembly& assembly);
 
     /// The lists that a placement chooses from.
-    Field animations() const { return file_.root()["animations"]; }
-    Field variants() const { return file_.root()["extensions"]["KHR_materials_variants"]["variants"]; }
-    Field cameras() const { return file_.root()["cameras"]; }
+    DocumentField animations() const { return file_.root()["animations"]; }
+    DocumentField variants() const { return file_.root()["extensions"]["KHR_materials_variants"]["variants"]; }
+    DocumentField cameras() const { return file_.root()["cameras"]; }
     std::vector<uint> compatible_animations() const { return gltf::compatible_animations(file_.root()); }
 
     /// Adds the default scene. Its camera becomes the scene's unless that has one.
@@ -41,7 +41,7 @@ private:
         uint last_joint = 0;
     };
     struct Primitive {
-        Field source;
+        DocumentField source;
         Geometry* geometry;
     };
     /// The primitives of a mesh that have triangles.
@@ -51,17 +51,17 @@ private:
         std::size_t morph_targets = 0;
     };
 
-    MeshParts& parts_of(const Field& mesh);
+    MeshParts& parts_of(const DocumentField& mesh);
     void reserve();
     uint mesh_of(const Primitive& primitive, const Material& material, std::string_view name);
-    uint material_of(const Field& primitive, std::optional<uint> variant);
-    uint add_skin(const Field& skin, std::span<const PlacedNode> placed);
-    void add_objects(const Field& node, uint skin, const Placement& placement, PlacedNode& placed);
+    uint material_of(const DocumentField& primitive, std::optional<uint> variant);
+    uint add_skin(const DocumentField& skin, std::span<const PlacedNode> placed);
+    void add_objects(const DocumentField& node, uint skin, const Placement& placement, PlacedNode& placed);
     void choose_camera(const Placement& placement, std::span<const PlacedNode> placed);
 
     Assembly& assembly_;
     File file_;
-    Field nodes_;
+    DocumentField nodes_;
     Hierarchy hierarchy_;
     std::map<std::string, Geometry> geometries_;
     std::map<Document::Handle, MeshParts> meshes_;

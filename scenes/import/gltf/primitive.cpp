@@ -12,7 +12,7 @@ namespace {
 
 enum Mode : uint { kTriangles = 4, kStrip, kFan };
 
-uint mode_of(const Field& primitive) {
+uint mode_of(const DocumentField& primitive) {
     return primitive["mode"] ? static_cast<uint>(primitive["mode"].whole(0, kFan)) : kTriangles;
 }
 
@@ -26,9 +26,9 @@ Float3 direction(const Double4& v) { return Float3(normalized({v.x, v.y, v.z}));
 
 class PrimitiveReader {
 public:
-    PrimitiveReader(File& file, const Field& primitive, Assembly& assembly)
+    PrimitiveReader(File& file, const DocumentField& primitive, Assembly& assembly)
         : file_(file), primitive_(primitive), assembly_(assembly) {
-        if (const Field draco = primitive["extensions"]["KHR_draco_mesh_compression"])
+        if (const DocumentField draco = primitive["extensions"]["KHR_draco_mesh_compression"])
             draco_ = decode_draco(file, primitive, draco);
     }
 
@@ -47,7 +47,7 @@ public:
 
 private:
     std::optional<Accessor> attribute(std::string_view name, uint least_width, uint most_width) {
-        const Field index = primitive_["attributes"][name];
+        const DocumentField index = primitive_["attributes"][name];
         if (!index) return {};
         const bool compressed = draco_ && draco_->attributes.contains(name);
         Accessor accessor = compressed ? draco_->attributes.at(name)
@@ -169,7 +169,7 @@ private:
     }
 
     void read_morph_targets() {
-        for (const Field& target : primitive_["targets"].items()) {
+        for (const DocumentField& target : primitive_["targets"].items()) {
             const auto offsets = [&](std::string_view name, bool wanted) {
                 std::vector<Float3> values;
                 if (!wanted || !target[name]) return values;
@@ -186,7 +186,7 @@ private:
     }
 
     File& file_;
-    Field primitive_;
+    DocumentField primitive_;
     Assembly& assembly_;
     std::optional<DracoMesh> draco_;
     std::size_t vertex_count_ = 0;
@@ -196,9 +196,9 @@ private:
 
 }  // namespace
 
-Demand measure_primitive(const File& file, const Field& primitive, Assembly& assembly) {
+Demand measure_primitive(const File& file, const DocumentField& primitive, Assembly& assembly) {
     const uint mode = mode_of(primitive);
-    const Field positions = primitive["attributes"]["POSITION"];
+    const DocumentField positions = primitive["attributes"]["POSITION"];
     if (mode < kTriangles || !positions) {
         assembly.warn(primitive, !positions  ? "has no positions and is left out"
                                  : mode == 0 ? "is made of points, which are left out"
@@ -213,22 +213,22 @@ Demand measure_primitive(const File& file, const Field& primitive, Assembly& ass
     return {.triangles = triangle_count(mode, corners), .vertices = std::min(vertices, corners) * (1 + targets)};
 }
 
-std::string geometry_key(const Field& primitive) {
-    const Field draco = primitive["extensions"]["KHR_draco_mesh_compression"];
+std::string geometry_key(const DocumentField& primitive) {
+    const DocumentField draco = primitive["extensions"]["KHR_draco_mesh_compression"];
     std::string key = fmt::format("{} {} {}", mode_of(primitive), primitive["indices"].number_or(-1),
                                   draco["bufferView"].number_or(-1));
-    const auto add = [&](const Field& accessors) {
+    const auto add = [&](const DocumentField& accessors) {
         key += '\n';
         for (const std::string_view name : accessors.keys())
             key += fmt::format("{}:{} {},", name.size(), name, accessors[name].number());
     };
     add(primitive["attributes"]);
     add(draco["attributes"]);
-    for (const Field& target : primitive["targets"].items()) add(target);
+    for (const DocumentField& target : primitive["targets"].items()) add(target);
     return key;
 }
 
-Mesh read_primitive(File& file, const Field& primitive, Assembly& assembly) {
+Mesh read_primitive(File& file, const DocumentField& primitive, Assembly& assembly) {
     return PrimitiveReader(file, primitive, assembly).read();
 }
 

@@ -13,14 +13,14 @@ namespace fs = std::filesystem;
 constexpr float kDefaultSunLux = 3;
 constexpr uint kDefaultVolumeCells = 8;
 
-Environment read_environment(const Field& table, const fs::path& folder) {
+Environment read_environment(const DocumentField& table, const fs::path& folder) {
     table.allow({"color", "image", "studio", "intensity", "rotation_degrees"});
     Environment environment{.color = {1, 1, 1}};
     table["color"].read(environment.color, kNonNegative);
     table["intensity"].read(environment.intensity, kNonNegative);
     table["rotation_degrees"].read(environment.rotation_degrees);
     if (table["studio"].flag_or(false)) environment.panorama = studio_panorama();
-    if (const Field image = table["image"]) {
+    if (const DocumentField image = table["image"]) {
         if (environment.panorama) image.fail("cannot be used together with `studio`");
         const fs::path path = read_path(image, folder);
         environment.panorama =
@@ -29,7 +29,7 @@ Environment read_environment(const Field& table, const fs::path& folder) {
     return environment;
 }
 
-void read_sun(const Field& table, Assembly& assembly) {
+void read_sun(const DocumentField& table, Assembly& assembly) {
     table.allow({"direction", "intensity", "color", "angular_radius_degrees", "shadow", "key", "period"});
     Sun& sun = assembly.scene.sun = {.intensity = kDefaultSunLux, .shadow = table["shadow"].flag_or(true)};
     read_direction(initial(table, "direction"), sun.direction);
@@ -45,7 +45,7 @@ void read_sun(const Field& table, Assembly& assembly) {
 }
 
 /// Hangs a light on a node at its position, which can then turn it.
-void mount(Light& light, const Field& rotation, Assembly& assembly) {
+void mount(Light& light, const DocumentField& rotation, Assembly& assembly) {
     Double3 degrees;
     rotation.read(degrees);
     assembly.reserve(rotation, {.nodes = 1});
@@ -54,7 +54,7 @@ void mount(Light& light, const Field& rotation, Assembly& assembly) {
 }
 
 /// Most likely, `type` was forgotten.
-void warn_of_unused_keys(const Field& table, LightType type, Assembly& assembly) {
+void warn_of_unused_keys(const DocumentField& table, LightType type, Assembly& assembly) {
     const auto needs = [&](std::string_view key, bool used, std::string_view types) {
         if (table[key] && !used) assembly.warn(table[key], "has no effect unless type is " + std::string(types));
     };
@@ -64,7 +64,7 @@ void warn_of_unused_keys(const Field& table, LightType type, Assembly& assembly)
     needs("size", type == LightType::kRect, "'rect'");
 }
 
-void add_light(const Field& table, Assembly& assembly) {
+void add_light(const DocumentField& table, Assembly& assembly) {
     table.allow({"type", "position", "intensity", "range", "color", "direction", "inner_degrees", "outer_degrees",
                  "size", "shadow", "rotation_degrees", "layers", "visible", "stationary", "key", "period", "name"});
     Light light{
@@ -84,7 +84,7 @@ void add_light(const Field& table, Assembly& assembly) {
     light.stationary = table["stationary"].flag_or(true);
     // Only checked: nothing refers to a light by name.
     table["name"].text_or("");
-    if (const Field rotation = initial(table, "rotation_degrees")) mount(light, rotation, assembly);
+    if (const DocumentField rotation = initial(table, "rotation_degrees")) mount(light, rotation, assembly);
 
     const uint index = append(assembly.scene.lights, light);
     const bool mounted = light.node != kNone;
@@ -99,7 +99,7 @@ void add_light(const Field& table, Assembly& assembly) {
               assembly);
 }
 
-Bounds read_box(const Field& table) {
+Bounds read_box(const DocumentField& table) {
     Bounds box;
     table["min"].required().read(box.low);
     table["max"].required().read(box.high);
@@ -109,7 +109,7 @@ Bounds read_box(const Field& table) {
     return box;
 }
 
-Probe read_probe(const Field& table) {
+Probe read_probe(const DocumentField& table) {
     table.allow({"min", "max", "position", "parallax", "blend_distance"});
     Probe probe{.box = read_box(table), .parallax = table["parallax"].flag_or(true)};
     probe.position = probe.box.centre();
@@ -118,7 +118,7 @@ Probe read_probe(const Field& table) {
     return probe;
 }
 
-Volume read_volume(const Field& table, const fs::path& folder) {
+Volume read_volume(const DocumentField& table, const fs::path& folder) {
     table.allow({"min", "max", "resolution", "file", "blend_distance"});
     std::array cells = {kDefaultVolumeCells, kDefaultVolumeCells, kDefaultVolumeCells};
     if (table["resolution"]) cells = read_counts(table["resolution"], kVolumeSideLimit.most);
@@ -130,17 +130,18 @@ Volume read_volume(const Field& table, const fs::path& folder) {
 
 }  // namespace
 
-void read_lighting(const Field& root, const fs::path& folder, Assembly& assembly) {
+void read_lighting(const DocumentField& root, const fs::path& folder, Assembly& assembly) {
     Scene& scene = assembly.scene;
     const auto limited = [&](std::string_view name, const Limit& limit) {
-        std::vector<Field> all = tables(root[name]);
+        std::vector<DocumentField> all = tables(root[name]);
         root[name].check(limit, all.size());
         return all;
     };
     if (root["sun"]) read_sun(root["sun"], assembly);
-    for (const Field& table : limited("light", kLightLimit)) add_light(table, assembly);
-    for (const Field& table : limited("probe", kProbeLimit)) scene.probes.push_back(read_probe(table));
-    for (const Field& table : limited("volume", kVolumeLimit)) scene.volumes.push_back(read_volume(table, folder));
+    for (const DocumentField& table : limited("light", kLightLimit)) add_light(table, assembly);
+    for (const DocumentField& table : limited("probe", kProbeLimit)) scene.probes.push_back(read_probe(table));
+    for (const DocumentField& table : limited("volume", kVolumeLimit))
+        scene.volumes.push_back(read_volume(table, folder));
     if (root["environment"]) scene.environment = read_environment(root["environment"], folder);
 }
 

@@ -5,6 +5,6 @@
 
 namespace twinlight::scene_file {
 
-void read_lighting(const Field& root, const std::filesystem::path& folder, Assembly& assembly);
+void read_lighting(const DocumentField& root, const std::filesystem::path& folder, Assembly& assembly);
 
 }  // namespace twinlight::scene_file

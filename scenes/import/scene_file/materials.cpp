@@ -41,11 +41,11 @@ std::vector<std::string_view> material_keys() {
     return keys;
 }
 
-void read_value(const Field& field, auto& value, const Interval& interval) { field.read(value, interval); }
+void read_value(const DocumentField& field, auto& value, const Interval& interval) { field.read(value, interval); }
 
 /// Alpha may be left out.
-void read_value(const Field& field, Float4& color, const Interval& interval) {
-    if (field.is(Field::Kind::kList) && field.size() == 4) return field.read(color, interval);
+void read_value(const DocumentField& field, Float4& color, const Interval& interval) {
+    if (field.is(DocumentField::Kind::kList) && field.size() == 4) return field.read(color, interval);
     Float3 rgb(color.x, color.y, color.z);
     field.read(rgb, interval);
     color = {rgb, color.w};
@@ -53,7 +53,7 @@ void read_value(const Field& field, Float4& color, const Interval& interval) {
 
 }  // namespace
 
-Materials::Materials(const Field& tables, std::filesystem::path folder, Assembly& assembly)
+Materials::Materials(const DocumentField& tables, std::filesystem::path folder, Assembly& assembly)
     : folder_(std::move(folder)),
       assembly_(assembly),
       names_(tables.keys()),
@@ -62,15 +62,15 @@ Materials::Materials(const Field& tables, std::filesystem::path folder, Assembly
     for (const std::string_view name : names_) add(tables[name], name);
 }
 
-uint Materials::choose(const Field& field) {
-    if (field.is(Field::Kind::kTable)) return add(field, "");
+uint Materials::choose(const DocumentField& field) {
+    if (field.is(DocumentField::Kind::kTable)) return add(field, "");
     if (!field) return default_ = default_ == kNone ? add(field, "default") : default_;
     const auto found = std::ranges::lower_bound(names_, field.text());
     const bool known = found != names_.end() && *found == field.text();
     return first_ + (known ? static_cast<uint>(found - names_.begin()) : field.choice(names_));
 }
 
-uint Materials::add(const Field& table, std::string_view name) {
+uint Materials::add(const DocumentField& table, std::string_view name) {
     static const std::vector<std::string_view> kKeys = material_keys();
     table.allow(kKeys);
     Material material{.name = std::string(name)};
@@ -86,7 +86,7 @@ uint Materials::add(const Field& table, std::string_view name) {
     if (material.base_color.w < 1 && !table["alpha_mode"])
         assembly_.warn(table["base_color"], "has an alpha, which has no effect unless alpha_mode is 'blend' or 'mask'");
     material.emissive *= static_cast<float>(table["emissive_strength"].number_or(1, kNonNegative));
-    if (const Field mode = table["alpha_mode"])
+    if (const DocumentField mode = table["alpha_mode"])
         material.alpha_mode =
             static_cast<AlphaMode>(mode.choice({"opaque", "mask", "blend", "OPAQUE", "MASK", "BLEND"}) % 3);
     material.double_sided = table["double_sided"].flag_or(false);
@@ -94,17 +94,17 @@ uint Materials::add(const Field& table, std::string_view name) {
     Float2 uv_scale(1);
     read_uniform(table["uv_scale"], uv_scale, kAnyValue);
     for (uint kind = 0; kind < kMapKinds; ++kind) {
-        if (const Field map = table[kMapKeys[kind]]) material.maps.push_back(read_map(map, kind, uv_scale));
+        if (const DocumentField map = table[kMapKeys[kind]]) material.maps.push_back(read_map(map, kind, uv_scale));
     }
     return append(assembly_.scene.materials, std::move(material));
 }
 
-TextureMap Materials::read_map(const Field& field, uint kind, const Float2& uv_scale) {
+TextureMap Materials::read_map(const DocumentField& field, uint kind, const Float2& uv_scale) {
     TextureMap map{.kind = kind};
     Float2 scale = uv_scale;
     Float2 offset;
     double degrees = 0;
-    const bool detailed = field.is(Field::Kind::kTable);
+    const bool detailed = field.is(DocumentField::Kind::kTable);
     if (detailed) {
         field.allow({"file", "scale", "offset", "rotation_degrees", "wrap", "nearest", "mipmapped"});
         read_uniform(field["scale"], scale, kAnyValue);
@@ -116,7 +116,7 @@ TextureMap Materials::read_map(const Field& field, uint kind, const Float2& uv_s
     }
     set_uv_transform(map, scale, degrees / 360, offset);
 
-    const Field name = detailed ? field["file"] : field;
+    const DocumentField name = detailed ? field["file"] : field;
     const std::filesystem::path path = read_path(name, folder_);
     auto& file = files_[path];
     if (!file) {

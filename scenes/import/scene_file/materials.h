@@ -8,14 +8,14 @@ namespace twinlight::scene_file {
 class Materials {
 public:
     /// Adds every material in `tables`, in order of name.
-    Materials(const Field& tables, std::filesystem::path folder, Assembly& assembly);
+    Materials(const DocumentField& tables, std::filesystem::path folder, Assembly& assembly);
 
     /// The number of the material that a `material` key names or spells out, or of the default if it is absent.
-    uint choose(const Field& field);
+    uint choose(const DocumentField& field);
 
 private:
-    uint add(const Field& table, std::string_view name);
-    TextureMap read_map(const Field& field, uint kind, const Float2& uv_scale);
+    uint add(const DocumentField& table, std::string_view name);
+    TextureMap read_map(const DocumentField& field, uint kind, const Float2& uv_scale);
 
     std::filesystem::path folder_;
     Assembly& assembly_;

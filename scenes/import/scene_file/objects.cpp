@@ -15,13 +15,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Allows what everything that is placed takes, and `own`.
-void allow_placed(const Field& table, std::vector<std::string_view> own) {
+void allow_placed(const DocumentField& table, std::vector<std::string_view> own) {
     own.insert(own.end(), {"name", "position", "rotation_degrees", "layers", "visible", "stationary", "static_world",
                            "key", "period"});
     table.allow(own);
 }
 
-Node read_node(const Field& table) {
+Node read_node(const DocumentField& table) {
     Node node{.name = std::string(table["name"].text_or("")), .visible = table["visible"].flag_or(true)};
     table["position"].read(node.pose.position);
     Double3 degrees;
@@ -30,7 +30,7 @@ Node read_node(const Field& table) {
     return node;
 }
 
-Object read_style(const Field& table, bool static_world = false) {
+Object read_style(const DocumentField& table, bool static_world = false) {
     Object object{.static_world = table["static_world"].flag_or(static_world)};
     read_layers(table["layers"], object.layers);
     if (table["stationary"]) object.mobility = table["stationary"].flag() ? Mobility::kStationary : Mobility::kMoving;
@@ -38,22 +38,22 @@ Object read_style(const Field& table, bool static_world = false) {
 }
 
 /// The place in a model's list that a field gives by name or by number.
-uint pick(const Field& field, const Field& list) {
-    if (field.is(Field::Kind::kNumber)) return field.index_in(list);
+uint pick(const DocumentField& field, const DocumentField& list) {
+    if (field.is(DocumentField::Kind::kNumber)) return field.index_in(list);
     std::vector<std::string_view> names;
-    for (const Field& entry : list.items()) names.push_back(entry["name"].text_or(""));
+    for (const DocumentField& entry : list.items()) names.push_back(entry["name"].text_or(""));
     return field.choice(names);
 }
 
 class ObjectReader {
 public:
-    ObjectReader(const Field& root, const fs::path& folder, Assembly& assembly)
+    ObjectReader(const DocumentField& root, const fs::path& folder, Assembly& assembly)
         : folder_(folder),
           assembly_(assembly),
           scene_(assembly.scene),
           materials_(root["material"], folder, assembly) {}
 
-    void add_part(const Field& table) {
+    void add_part(const DocumentField& table) {
         allow_placed(table, {"shape", "size", "material", "instances", "grid"});
         Object object = read_style(table);
         object.mesh = mesh_of(table["shape"] ? static_cast<Shape>(table["shape"].choice(kShapeNames)) : Shape::kBox);
@@ -66,7 +66,7 @@ public:
         scene_.objects.push_back(object);
     }
 
-    void add_model(const Field& table) {
+    void add_model(const DocumentField& table) {
         allow_placed(table, {"file", "root", "scale", "animation", "variant", "material", "camera", "light_shadows"});
         gltf::Model& model = open_model(table);
         Double3 scale(1);
@@ -75,7 +75,7 @@ public:
                                   .scale = largest_stretch(to_transform({.scale = scale})),
                                   .style = read_style(table),
                                   .light_shadows = table["light_shadows"].flag_or(false)};
-        if (const Field animation = table["animation"]; animation.is(Field::Kind::kFlag)) {
+        if (const DocumentField animation = table["animation"]; animation.is(DocumentField::Kind::kFlag)) {
             if (animation.flag()) placement.animations = model.compatible_animations();
         } else if (animation) {
             placement.animations = {pick(animation, model.animations())};
@@ -86,12 +86,12 @@ public:
         blaming(table["file"], [&] { model.place(placement); });
     }
 
-    void add_terrain(const Field& table) {
+    void add_terrain(const DocumentField& table) {
         allow_placed(table, {"heightmap", "size", "material"});
         Float3 size;
         table["size"].required().read(size, kNonNegative);
         if (size.x == 0 || size.z == 0) table["size"].fail("must have a width and a depth");
-        const Field heightmap = table["heightmap"];
+        const DocumentField heightmap = table["heightmap"];
         const fs::path path = read_path(heightmap, folder_);
         const std::string file = blaming(heightmap, [&] { return read_file(path); });
         const Uint2 pixels = blaming(heightmap, [&] { return image_size(file); });
@@ -113,7 +113,7 @@ private:
         return shapes_[shape];
     }
 
-    void reserve(const Field& cause, const Object& object, std::uint64_t copies, std::uint64_t nodes = 0) {
+    void reserve(const DocumentField& cause, const Object& object, std::uint64_t copies, std::uint64_t nodes = 0) {
         cause.check(kObjectLimit, copies);
         assembly_.reserve(
             cause,
@@ -121,7 +121,7 @@ private:
     }
 
     /// The table's own node, with its tracks.
-    uint add_node(const Field& table, std::string_view scale_key, const Double3& scale) {
+    uint add_node(const DocumentField& table, std::string_view scale_key, const Double3& scale) {
         assembly_.reserve(table, {.nodes = 1});
         const uint node = append(scene_.nodes, read_node(table));
         scene_.nodes[node].pose.scale = scale;
@@ -135,7 +135,7 @@ private:
     }
 
     /// Copies of a part, placed relative to it.
-    void add_batch(const Field& table, const Object& object, const Double3& size) {
+    void add_batch(const DocumentField& table, const Object& object, const Double3& size) {
         const uint parent = add_node(table, "scale", Double3(1));
         const auto add = [&](Node node, uint material) {
             node.parent = parent;
@@ -143,10 +143,10 @@ private:
             copy.node = append(scene_.nodes, std::move(node));
             copy.material = material;
         };
-        const Field instances = table["instances"];
+        const DocumentField instances = table["instances"];
         reserve(instances, object, instances.size(), instances.size());
-        for (const Field& instance : instances.items()) {
-            if (!instance.is(Field::Kind::kTable)) {
+        for (const DocumentField& instance : instances.items()) {
+            if (!instance.is(DocumentField::Kind::kTable)) {
                 Node node{.pose = {.scale = size}};
                 instance.read(node.pose.position);
                 add(std::move(node), object.material);
@@ -163,7 +163,7 @@ private:
     }
 
     /// Positions centred on the origin, X fastest.
-    std::vector<Double3> read_grid(const Field& grid, const Object& object) {
+    std::vector<Double3> read_grid(const DocumentField& grid, const Object& object) {
         if (!grid) return {};
         grid.allow({"count", "spacing"});
         const auto [nx, ny, nz] = read_counts(grid["count"], kObjectLimit.most);
@@ -179,7 +179,7 @@ private:
         return positions;
     }
 
-    gltf::Model& open_model(const Field& table) {
+    gltf::Model& open_model(const DocumentField& table) {
         const fs::path path = read_path(table["file"], folder_);
         const fs::path root = table["root"] ? read_path(table["root"], folder_) : path.parent_path();
         if (extension_of(path) != ".gltf" && extension_of(path) != ".glb")
@@ -200,10 +200,10 @@ private:
 
 }  // namespace
 
-void read_objects(const Field& root, const fs::path& folder, Assembly& assembly) {
+void read_objects(const DocumentField& root, const fs::path& folder, Assembly& assembly) {
     ObjectReader reader(root, folder, assembly);
-    for (const Field& table : tables(root["part"])) reader.add_part(table);
-    for (const Field& table : tables(root["model"])) reader.add_model(table);
+    for (const DocumentField& table : tables(root["part"])) reader.add_part(table);
+    for (const DocumentField& table : tables(root["model"])) reader.add_model(table);
     if (root["terrain"]) reader.add_terrain(root["terrain"]);
 }
 

@@ -6,6 +6,6 @@
 namespace twinlight::scene_file {
 
 /// Reads [material] too. Objects come in the order parts, models, terrain.
-void read_objects(const Field& root, const std::filesystem::path& folder, Assembly& assembly);
+void read_objects(const DocumentField& root, const std::filesystem::path& folder, Assembly& assembly);
 
 }  // namespace twinlight::scene_file
