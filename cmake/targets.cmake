@@ -27,3 +27,8 @@ function(twinlight_library target)
   add_library(${target} STATIC ${sources})
   twinlight_configure(${target})
 endfunction()
+
+# Says that a source holds the given files. A unity file would not be rebuilt when they change.
+function(twinlight_embeds source)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -7,7 +7,8 @@ twinlight_library(twinlight_compare *.cpp)
 target_link_libraries(twinlight_compare PUBLIC twinlight_reference twinlight_gpu twinlight_files
                       PRIVATE twinlight_spirv nlohmann_json::nlohmann_json ZLIB::ZLIB)
 twinlight_glob(page report/*)
-set_source_files_properties(report.cpp PROPERTIES OBJECT_DEPENDS "${page}"
+twinlight_embeds(report.cpp ${page})
+set_source_files_properties(report.cpp PROPERTIES
                             COMPILE_DEFINITIONS TWINLIGHT_REPORT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/report")
 
 add_library(twinlight_images OBJECT images/open_image_io.cpp)
@@ -35,5 +36,5 @@ foreach(file IN LISTS shader_sources)
   string(APPEND rows "        {\"${path}\", TWINLIGHT_EMBEDDED_TEXT(${name})},\n")
 endforeach()
 configure_file(shaders/sources.cpp.in ${TWINLIGHT_GENERATED}/shader_sources.cpp @ONLY)
-set_source_files_properties(${TWINLIGHT_GENERATED}/shader_sources.cpp PROPERTIES OBJECT_DEPENDS "${shader_sources}")
+twinlight_embeds(${TWINLIGHT_GENERATED}/shader_sources.cpp ${shader_sources})
 target_sources(twinlight_shader_tools PRIVATE ${TWINLIGHT_GENERATED}/shader_sources.cpp)

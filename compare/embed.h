@@ -1,4 +1,4 @@
-// Puts a file into the program. The build must list it in the source's OBJECT_DEPENDS.
+// Puts a file into the program. The build must name it in twinlight_embeds.
 #pragma once
 
 #include <string_view>

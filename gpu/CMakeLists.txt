@@ -34,7 +34,7 @@ twinlight_for_each_pass(embedded "TWINLIGHT_EMBED(@name@, \"${CMAKE_CURRENT_BINA
 twinlight_for_each_pass(module_rows "        {\"@name@\", {twinlight_@name@_begin, twinlight_@name@_end}},")
 configure_file(built_in_shaders.cpp.in ${TWINLIGHT_GENERATED}/built_in_shaders.cpp @ONLY)
 configure_file(record_table.cpp.in ${TWINLIGHT_GENERATED}/record_table.cpp @ONLY)
-set_source_files_properties(${TWINLIGHT_GENERATED}/built_in_shaders.cpp PROPERTIES OBJECT_DEPENDS "${modules}")
+twinlight_embeds(${TWINLIGHT_GENERATED}/built_in_shaders.cpp ${modules})
 
 twinlight_glob(sources *.cpp vulkan/*.cpp passes/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/spirv\\.cpp$")

@@ -45,11 +45,11 @@ struct Grid {
 };
 
 /// The back of a two-sided surface can be the inside of a room, so it counts only if it hems the cell in: when backs
-/// are nearly all that the cell sees, and two of them face each other across less than a cell or two.
+/// are nearly all that the cell sees, and two of them face each other across less than two cells.
 bool is_buried(const World& world, const Float3& centre, const Float3& cell_size) {
     uint hidden = 0;
     uint backs = 0;
-    float narrowest = kFar;
+    float narrowest_cells = kFar;
     for (uint pair = 0; pair < kFeelers / 2; ++pair) {
         const Float3 direction = sample_cap(1, lattice_point(pair, 2.0f / kFeelers));
         float across = 0;
@@ -62,9 +62,9 @@ bool is_buried(const World& world, const Float3& centre, const Float3& cell_size
             backs += point.behind ? 1 : 0;
             hidden += point.behind && !point.material->double_sided ? 1 : 0;
         }
-        narrowest = min(narrowest, across);
+        narrowest_cells = min(narrowest_cells, across * norm(divide(direction, cell_size)));
     }
-    return hidden > kMostHiddenFeelers || (backs > kFeelers - kMostHiddenFeelers && narrowest < 2 * largest(cell_size));
+    return hidden > kMostHiddenFeelers || (backs > kFeelers - kMostHiddenFeelers && narrowest_cells < 2);
 }
 
 /// A surface that faces +X has the wall's cells behind it, so their +X comes from the open cell on that side. Any other
