@@ -19,6 +19,8 @@ constexpr float kBrightestBounce = 16.0f;
 /// A sample must rise above the tangent plane by the root of this sine. Snapping takes it out of its slice, and without
 /// the test a flat wall would cover its own lowest sector.
 constexpr float kLeastRiseSquared = 0.0009f;
+/// A surface that would go on to 16 times its depth at the screen's edge is too near its horizon to matter.
+constexpr float kLeastContinuedDivisor = 0.0625f;
 /// A relative step in depth at which an edge's weight has fallen by 1.
 constexpr float kEdgeDepthStep = 0.02f;
 
@@ -84,6 +86,14 @@ FORMULA Slice slice_along(In(Receiver) receiver, In(Vec2) heading) {
 /// To a step's sample, in whole pixels and at least one away. Squaring crowds the steps near the shading point.
 FORMULA Vec2 step_offset(In(Receiver) receiver, In(Vec2) heading, Real share) {
     return (heading * (share * share * receiver.radius_pixels + 1.0f) + kWholeNumberShift) - kWholeNumberShift;
+}
+
+/// The depth some way off the screen, from that at the edge and that as far inside it. A plane goes on as itself, so
+/// walls that leave the picture keep occluding, and a lone wall still covers nothing.
+FORMULA Real continued_depth(Real edge, Real inside) {
+    const Real divisor = 2.0f * inside - edge;
+    const Real least = inside * kLeastContinuedDivisor;
+    return select(inside < kSkyDepth && divisor > least, edge * divide(inside, max(divisor, least)), kSkyDepth);
 }
 
 /// From the shading point to what lies at `offset` pixels from it.

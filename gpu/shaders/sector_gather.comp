@@ -11,6 +11,17 @@ vec4 depths_around(ivec2 pixel, int reach) {
                 depth_or_sky(pixel + ivec2(0, -reach)), depth_or_sky(pixel + ivec2(0, reach)));
 }
 
+vec2 sample_depths(ivec2 pixel, ivec2 offset) {
+    const ivec2 ahead = clamp(pixel + offset, ivec2(0), size_of(pass.depth) - 1);
+    const ivec2 behind = clamp(pixel - offset, ivec2(0), size_of(pass.depth) - 1);
+    // Both loads are under way before either is needed.
+    vec2 depths = vec2(load(pass.depth, ahead), load(pass.depth, behind));
+    if (ahead != pixel + offset) depths.x = continued_depth(depths.x, depth_or_sky(ahead + ahead - (pixel + offset)));
+    if (behind != pixel - offset)
+        depths.y = continued_depth(depths.y, depth_or_sky(behind + behind - (pixel - offset)));
+    return depths;
+}
+
 void take_sample(const Receiver receiver, const Slice slice, float side, vec2 offset, float sample_depth,
                  inout uint covered, inout vec3 bounce) {
     const vec3 delta = sample_delta(pass.view, receiver, offset, sample_depth);
@@ -44,9 +55,7 @@ vec4 gather_sectors(ivec2 texel, float depth) {
         uint covered = 0u;
         for (uint step_index = 0u; step_index < steps; ++step_index) {
             const vec2 offset = step_offset(receiver, heading, (to_real(step_index) + jitter) * pass.inverse_steps);
-            // Both loads are under way before either is needed.
-            const vec2 depths =
-                vec2(depth_or_sky(pixel + nearest_int(offset)), depth_or_sky(pixel - nearest_int(offset)));
+            const vec2 depths = sample_depths(pixel, nearest_int(offset));
             take_sample(receiver, slice, 1.0f, offset, depths.x, covered, bounce);
             take_sample(receiver, slice, -1.0f, -offset, depths.y, covered, bounce);
         }

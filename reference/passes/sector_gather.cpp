@@ -5,21 +5,28 @@ BEGIN_FORMULAS
 
 namespace {
 
-FORMULA Real depth_or_sky(const SectorGather& pass, const Ivec2& pixel, Mask active) {
-    const Mask inside = active && is_inside(pixel, size_of(pass.depth));
+FORMULA Real depth_or_sky(const SectorGather& pass, const Ivec2& pixel) {
+    const Mask inside = is_inside(pixel, size_of(pass.depth));
     return select(inside, load(pass.depth, select(inside, index_of(pass.depth, pixel), 0u)), kSkyDepth);
 }
 
 FORMULA Vec4 depths_around(const SectorGather& pass, const Ivec2& pixel, int reach) {
-    return {depth_or_sky(pass, pixel + Ivec2(-reach, 0), true), depth_or_sky(pass, pixel + Ivec2(reach, 0), true),
-            depth_or_sky(pass, pixel + Ivec2(0, -reach), true), depth_or_sky(pass, pixel + Ivec2(0, reach), true)};
+    return {depth_or_sky(pass, pixel + Ivec2(-reach, 0)), depth_or_sky(pass, pixel + Ivec2(reach, 0)),
+            depth_or_sky(pass, pixel + Ivec2(0, -reach)), depth_or_sky(pass, pixel + Ivec2(0, reach))};
+}
+
+FORMULA Real sample_depth(const SectorGather& pass, const Ivec2& pixel) {
+    const Ivec2 edge = clamp(pixel, Ivec2(0), size_of(pass.depth) - 1);
+    const Real depth = load(pass.depth, edge);
+    const Mask outside = edge.x != pixel.x || edge.y != pixel.y;
+    if (!any(outside)) return depth;
+    return select(outside, continued_depth(depth, depth_or_sky(pass, edge + edge - pixel)), depth);
 }
 
 FORMULA void take_sample(const SectorGather& pass, const Ivec2& pixel, const Receiver& receiver, const Slice& slice,
                          float side, const Vec2& offset, Mask active, Uint& covered, Vec3& bounce) {
-    const Real sample_depth = depth_or_sky(pass, pixel + nearest_int(offset), active);
-    const Vec3 delta = sample_delta(pass.view, receiver, offset, sample_depth);
-    const Mask occludes = can_occlude(receiver, delta, pass.radius);
+    const Vec3 delta = sample_delta(pass.view, receiver, offset, sample_depth(pass, pixel + nearest_int(offset)));
+    const Mask occludes = active && can_occlude(receiver, delta, pass.radius);
     if (!any(occludes)) return;
     const Vec2 cosines = sample_cosines(receiver, delta, pass.thickness);
     const Uint fresh = select(occludes, covered_sectors(slice, side, cosines, pass.margin) & ~covered, 0u);

@@ -65,6 +65,16 @@ TEST_CASE("converged occlusion follows the ray-traced one") {
     CHECK(mean_error(occlusion, truth_of(stage, 64, 0, true).occlusion) < 0.03);
 }
 
+TEST_CASE("a wall that leaves the screen goes on occluding") {
+    OpenStage stage;
+    stage.add_wall();
+    add_ground(stage.scene, 40);
+    stage.view.size = {48, 48};
+    // A crease seen so closely that two thirds of the radius lie off the screen. Sky there would give 0.15.
+    stage.scene.camera = {.position = {0, 2, 2}, .fov_degrees = 12};
+    CHECK(mean_error(converged(stage, "occlusion"), truth_of(stage, 64, 0, true).occlusion) < 0.08);
+}
+
 TEST_CASE("no bright rim surrounds an object that stands far before a dark crease") {
     const auto crease = [](bool hidden_in_part) {
         OpenStage stage;
