@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/layout/dispatch.h"
+#include "common/support/bytes.h"
 #include "common/support/error.h"
 
 namespace twinlight {
@@ -94,7 +95,7 @@ std::vector<uint> Resources::record_inputs(VkCommandBuffer commands, InFlight& i
     if (parameter_bytes > 0) vkCmdCopyBuffer(commands, staging.buffer(), parameters_.buffer(), 1, &copy);
     for (const Upload& upload : uploads) {
         copy = {round_up(copy.srcOffset + copy.size, kUploadAlignment), upload.offset, upload.bytes.size()};
-        std::ranges::copy(upload.bytes, &staging.mapped()[copy.srcOffset]);
+        copy_bytes(upload.bytes, &staging.mapped()[copy.srcOffset]);
         vkCmdCopyBuffer(commands, staging.buffer(), buffer(upload.buffer), 1, &copy);
     }
     memory_barrier(commands, kShaderWork | kTransfer, kShaderWork | kParameterRead);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "common/layout/dispatch.h"
+#include "common/support/bytes.h"
 #include "common/support/error.h"
 #include "gpu/recorder.h"
 #include "gpu/spirv.h"
@@ -192,7 +193,7 @@ void VulkanBackend::write(BufferId buffer, std::span<const std::byte> bytes) {
     if (bytes.size() != resources_.buffer_bytes(buffer)) throw std::logic_error("a write must fill its buffer");
     if (bytes.empty()) return;
     reserve_transfer(bytes.size());
-    std::ranges::copy(bytes, transfer_.mapped().begin());
+    copy_bytes(bytes, transfer_.mapped().data());
     Submission& submission = start();
     const VkBufferCopy copy{.size = bytes.size()};
     memory_barrier(submission.commands, kShaderWork | kTransfer, kTransfer);

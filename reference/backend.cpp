@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "common/support/bytes.h"
 #include "common/support/parallel.h"
 #include "reference/lib/trace.h"
 
@@ -100,7 +101,7 @@ public:
     void write(BufferId buffer, std::span<const std::byte> bytes) override {
         const auto destination = storage_.at(buffer).bytes();
         if (bytes.size() != destination.size()) throw std::logic_error("a write must fill its buffer");
-        std::ranges::copy(bytes, destination.begin());
+        copy_bytes(bytes, destination.data());
     }
 
     void fill(BufferId buffer, uint word) override {
@@ -130,13 +131,13 @@ private:
             if (storage_[id].generation() != info.generation) storage_[id] = Storage(info.bytes(), info.generation);
             if (const auto kept = storage_[id].bytes(); kept.size() < info.bytes()) {
                 Storage grown(info.bytes(), info.generation);
-                std::ranges::copy(kept, grown.bytes().begin());
+                copy_bytes(kept, grown.bytes().data());
                 storage_[id] = std::move(grown);
             }
             addresses_[id] = reinterpret_cast<std::uintptr_t>(storage_[id].bytes().data());
         }
         for (const Upload& upload : plan.uploads) {
-            std::ranges::copy(upload.bytes, storage_[upload.buffer].bytes().subspan(upload.offset).begin());
+            copy_bytes(upload.bytes, storage_[upload.buffer].bytes().subspan(upload.offset).data());
         }
     }
 

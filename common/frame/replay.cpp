@@ -8,6 +8,7 @@
 
 #include "common/frame/planner.h"
 #include "common/scene/limits.h"
+#include "common/support/bytes.h"
 #include "common/support/error.h"
 #include "common/support/hash.h"
 
@@ -18,7 +19,7 @@ constexpr Limit kBufferLimit{"bytes in a recorded buffer", std::uint64_t{1} << 3
 
 std::vector<uint> words_of(std::span<const std::byte> bytes) {
     std::vector<uint> words(bytes.size() / sizeof(uint));
-    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(words.data()));
+    copy_bytes(bytes, words.data());
     return words;
 }
 
@@ -156,7 +157,7 @@ void PlanRecorder::add(const FramePlan& plan, Backend& backend, std::span<const 
     for (const Upload& upload : plan.uploads) {
         // Uploads must not overlap, so those to an inherited buffer are applied here.
         if (const auto found = inherited.find(upload.buffer); found != inherited.end()) {
-            std::ranges::copy(upload.bytes, reinterpret_cast<std::byte*>(found->second.data()) + upload.offset);
+            copy_bytes(upload.bytes, reinterpret_cast<std::byte*>(found->second.data()) + upload.offset);
         } else if (!frame.buffers[upload.buffer].format.empty()) {
             frame.uploads.push_back({upload.buffer, upload.offset / sizeof(uint), words_of(upload.bytes)});
         }

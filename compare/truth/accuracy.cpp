@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "common/shading/color.h"
+#include "common/support/bytes.h"
 #include "compare/progress.h"
 #include "compare/report.h"
 #include "reference/backend.h"
@@ -100,7 +101,7 @@ std::vector<LayerAccuracy> measure_accuracy(const Shot& shot, const Truth& truth
 
         Texels rendered = render_channel(shot, pairing.channel, antialiased);
         std::vector<Uint2> halves(rendered.count());
-        std::ranges::copy(rendered.bytes, reinterpret_cast<std::byte*>(halves.data()));
+        copy_bytes(rendered.bytes, halves.data());
         std::vector<Float4> values;
         std::vector<Float4> means;
         for (std::size_t i = 0; i < halves.size(); ++i) {
