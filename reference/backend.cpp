@@ -1,5 +1,7 @@
 #include "reference/backend.h"
 
+#include <sys/mman.h>
+
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
@@ -35,6 +37,10 @@ public:
     explicit Storage(std::size_t size = 0, uint generation = 0)
         : block_(std::calloc(size + kLargestRecordBytes + 2 * kCacheLine, 1)), size_(size), generation_(generation) {
         if (!block_) throw std::bad_alloc();
+        // Rays and filters stride across rows, and with small pages each row of a large picture is a page of its own.
+        void* start = block_.get();
+        if (std::align(kHugePage, kHugePage, start, size) != nullptr)
+            madvise(start, size / kHugePage * kHugePage, MADV_HUGEPAGE);
     }
 
     std::span<std::byte> bytes() const {
@@ -45,6 +51,7 @@ public:
 
 private:
     static constexpr std::size_t kCacheLine = 64;
+    static constexpr std::size_t kHugePage = std::size_t{2} << 20;
     struct Free {
         void operator()(void* block) const { std::free(block); }
     };

@@ -12,6 +12,7 @@ namespace {
 
 constexpr uint kLeastParallelLights = 2048;
 constexpr uint kAxes = 3;
+constexpr uint kDigitBits = 11;
 
 /// A light as its places in the three sorted orders, so that a comparison needs nothing else.
 using Ranks = std::uint64_t;
@@ -30,12 +31,12 @@ std::vector<Placed> sorted_along(uint axis, std::span<const Float4> spheres) {
     std::vector<Placed> lights(spheres.size());
     std::vector<Placed> next(spheres.size());
     for (uint i = 0; i < lights.size(); ++i) lights[i] = {xyz(spheres[i])[static_cast<int>(axis)], i};
-    for (uint shift = 0; shift < 32; shift += 8) {
+    for (uint shift = 0; shift < 32; shift += kDigitBits) {
         const auto digit = [shift](const Placed& placed) {
             const uint bits = as_uint(placed.coordinate);
-            return ((bits >> 31 != 0 ? 0 - bits : bits + 0x80000000u) >> shift) & 0xffu;
+            return ((bits >> 31 != 0 ? 0 - bits : bits + 0x80000000u) >> shift) & ((1u << kDigitBits) - 1);
         };
-        std::array<uint, 256> starts{};
+        std::array<uint, 1u << kDigitBits> starts{};
         for (const Placed& placed : lights) ++starts[digit(placed)];
         std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0u);
         for (const Placed& placed : lights) next[starts[digit(placed)]++] = placed;

@@ -75,7 +75,7 @@ Encoded interleave(std::span<const Layer> layers) {
     }
     image.spec.nchannels = static_cast<int>(sources.size());
     image.spec.alpha_channel = image.spec.channelindex("A");
-    image.spec.attribute("compression", "zip");
+    image.spec.attribute("compression", "zip:1");
     image.pixels.resize(image.spec.image_bytes(true));
     std::byte* next = image.pixels.data();
     for (std::size_t index = 0; index < first.count(); ++index) {
@@ -127,6 +127,8 @@ void write_image(const fs::path& path, std::span<const Layer> layers, std::strin
     if (extension_of(path) == ".raw") return write_raw(path, layers.front().texels, stamp);
     Encoded image = is_display_image(path) ? display_colours(layers.front().texels) : interleave(layers);
     if (extension_of(path).starts_with(".jp")) image.spec.attribute("compression", "jpeg:95");
+    // On rendered pictures it is several times faster than the default, and no larger.
+    if (extension_of(path) == ".png") image.spec.attribute("compression", "rle");
     if (!stamp.empty()) image.spec.attribute(kStampAttribute, std::string(kStampPrefix).append(stamp));
     // Left out, the date would be filled in with today's.
     image.spec.attribute("DateTime", "1970:01:01 00:00:00");
