@@ -21,7 +21,7 @@ FORMULA Vec3 saturate(In(Vec3) v) { return clamp(v, Vec3(0.0f), Vec3(1.0f)); }
 FORMULA Real fraction(Real x) { return x - floor(x); }
 /// +1 for zero of either sign.
 FORMULA Real sign_of(Real x) { return select(x < 0.0f, -1.0f, 1.0f); }
-FORMULA Real inverse_root(Real x) { return reciprocal(root(x)); }
+FORMULA Real inverse_root(Real x) { return reciprocal(root_of_normal(x)); }
 
 FORMULA Real lerp(Real a, Real b, Real t) { return a + (b - a) * t; }
 FORMULA Vec2 lerp(In(Vec2) a, In(Vec2) b, Real t) { return a + (b - a) * t; }

@@ -27,7 +27,7 @@ FORMULA Real ggx_distribution(Real alpha_squared, Real cosine_squared, Real sine
 
 /// The term of Smith's masking for one direction.
 FORMULA Real smith_term(Real alpha_squared, Real cosine_) {
-    return root(cosine_ * cosine_ * (1.0f - alpha_squared) + alpha_squared);
+    return root_of_normal(cosine_ * cosine_ * (1.0f - alpha_squared) + alpha_squared);
 }
 
 /// Heitz 2014: height-correlated masking and shadowing, over 4 cos cos.
@@ -60,7 +60,7 @@ FORMULA Vec2 ggx_lobe(In(Ggx) ggx, In(Vec3) normal, In(Vec3) halfway, Real light
     const Real masking = light_cosine * ggx.view_term + ggx.view_cosine * smith_term(ggx.alpha_squared, light_cosine);
     return Vec2(divide(ggx.alpha_squared * 0.5f * square(length_squared),
                        max(square(across_squared + ggx.alpha_squared * (along * along)) * masking, 1e-18f)),
-                grazing_share(0.5f * root(length_squared)));
+                grazing_share(0.5f * root_of_normal(length_squared)));
 }
 
 /// The roughness along and across the tangent of an anisotropic lobe, as glTF defines them.

@@ -14,13 +14,23 @@ FORMULA Vec3 width_axis(In(Vec3) direction) {
     return select(norm_squared(level) > 1e-10f, level, Vec3(1.0f, 0.0f, 0.0f));
 }
 
-FORMULA Rect rect_of(In(LightRecord) light) {
-    const Vec3 along_width = width_axis(light.direction);
+/// A rect light as seen from a surface.
+struct RectLight {
     Rect rect;
-    rect.centre = light.position;
-    rect.half_width = along_width * light.shape.x;
-    rect.half_height = cross3(along_width, light.direction) * light.shape.y;
-    return rect;
+    Basis axes;  // Along its width, along its height, and out of its back.
+    Vec2 half_size;
+};
+
+FORMULA RectLight rect_light_from(In(LightRecord) light, In(Vec3) position) {
+    RectLight seen;
+    seen.axes.x = unit(width_axis(light.direction));
+    seen.axes.y = cross3(seen.axes.x, light.direction);
+    seen.axes.z = -Vec3(light.direction);
+    seen.half_size = light.shape;
+    seen.rect.centre = light.position - position;
+    seen.rect.half_width = seen.axes.x * seen.half_size.x;
+    seen.rect.half_height = seen.axes.y * seen.half_size.y;
+    return seen;
 }
 
 FORMULA Rect transformed(In(Rect) rect, In(Basis) rows) {
@@ -31,9 +41,10 @@ FORMULA Rect transformed(In(Rect) rect, In(Basis) rows) {
     return result;
 }
 
-/// `rect` is relative to the surface, here and below.
-FORMULA Mask rises_above(In(Rect) rect, In(Vec3) normal) {
-    return dot3(rect.centre, normal) + abs(dot3(rect.half_width, normal)) + abs(dot3(rect.half_height, normal)) > 0.0f;
+FORMULA Mask rises_above(In(RectLight) light, In(Vec3) normal) {
+    const Vec3 lean = into_basis(light.axes, normal);
+    const Vec2 rise = abs(xy(lean) * light.half_size);
+    return dot3(lean, into_basis(light.axes, light.rect.centre)) + (rise.x + rise.y) > 0.0f;
 }
 
 /// The part of a transformed cosine that a rect covers, and a small light that would stand in for the rect.
@@ -82,8 +93,9 @@ FORMULA Vec3 lobe_light(In(Covered) covered, In(Vec3) albedo, In(Vec3) value) {
     return lerp(min(value * covered.solid_angle, albedo), albedo * covered.share, covered.breadth);
 }
 
-FORMULA Real form_factor_of(In(Rect) rect, In(Vec3) normal) {
-    return max(vector_form_factor(transformed(rect, basis_around(normal))).z, 0.0f);
+FORMULA Real form_factor_of(In(RectLight) light, In(Vec3) normal) {
+    return aligned_form_factor(into_basis(light.axes, light.rect.centre), light.half_size,
+                               into_basis(light.axes, normal));
 }
 
 /// `fit` is the table's texel.
@@ -118,10 +130,10 @@ FORMULA Vec3 rect_sheen(In(Lobes) lobes, In(Surface) surface, In(Rect) rect) {
 }
 
 /// Diffuse transmission and subsurface scattering, exactly. `front` is the form factor on the viewer's side.
-FORMULA Vec3 rect_translucence(In(Lobes) lobes, In(Surface) surface, In(Rect) rect, Real front) {
-    const Real back = form_factor_of(rect, -surface.normal);
+FORMULA Vec3 rect_translucence(In(Lobes) lobes, In(Surface) surface, In(RectLight) light, Real front) {
+    const Real back = form_factor_of(light, -surface.normal);
     return lobes.back_albedo * back +
-           lobes.wrap_albedo * (0.25f * max(solid_angle(rect) * kInversePi + (front - back), 0.0f));
+           lobes.wrap_albedo * (0.25f * max(solid_angle(light.rect) * kInversePi + (front - back), 0.0f));
 }
 
 END_FORMULAS

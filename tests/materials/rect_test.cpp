@@ -2,7 +2,9 @@
 #include <doctest/doctest.h>
 
 #include "common/frame/lobe_tables.h"
+#include "common/math/noise.h"
 #include "common/math/packing.h"
+#include "common/shading/polygon.h"
 #include "tests/support/truths.h"
 #include "tools/ltc_fit.h"
 
@@ -40,6 +42,36 @@ TEST_CASE("and within 5% on a specular one from roughness 0.2 up") {
         CHECK(error_under_rects({.metallic = 1, .roughness = roughness}) < 0.05);
         CHECK(error_under_rects({.base_color = {0, 0, 0, 1}, .roughness = roughness}) < 0.05);
     }
+}
+
+/// vector_form_factor() by the midpoint rule.
+Float3 summed_form_factor(const Rect& rect) {
+    constexpr int kCells = 128;
+    const Float3 area = cross3(rect.half_width, rect.half_height) * (4.0f / (kCells * kCells));
+    const auto middle = [](int cell) { return (to_real(cell) + 0.5f) * (2.0f / kCells) - 1; };
+    Float3 sum(0);
+    for (int i = 0; i < kCells * kCells; ++i) {
+        const Float3 point = rect.centre + rect.half_width * middle(i % kCells) + rect.half_height * middle(i / kCells);
+        if (point.z > 0) sum += point * (dot3(point, area) / square(norm_squared(point)));
+    }
+    return sum * kInversePi;
+}
+
+TEST_CASE("form factors match their integral, wherever the horizon cuts the rect") {
+    uint cut = 0;
+    for (uint i = 0; i < 200; ++i) {
+        const Float2 random = plastic_sequence(i);
+        const Float2 tilt = circle_point(random.x * 0.5f);
+        const Basis axes = basis_around(Float3(circle_point(random.y) * tilt.y, tilt.x));
+        const Float2 half_size(0.2f + to_real(i % 3), 0.3f + to_real(i % 2));
+        const Float3 centre(circle_point(golden_sequence(i)), 0.7f);
+        const Rect rect{out_of_basis(axes, centre), axes.x * half_size.x, axes.y * half_size.y};
+        cut += abs(rect.centre.z) < abs(rect.half_width.z) + abs(rect.half_height.z) ? 1 : 0;
+        const Float3 expected = summed_form_factor(rect);
+        CHECK(norm(vector_form_factor(rect) - expected) < 0.005f);
+        CHECK(abs(aligned_form_factor(centre, half_size, into_basis(axes, {0, 0, 1})) - expected.z) < 0.0003f);
+    }
+    CHECK(cut > 50);
 }
 
 TEST_CASE("a rect is one-sided") {
