@@ -66,6 +66,19 @@ TEST_CASE("they agree with 10,000 lights") {
     check_cullings_agree(stage);
 }
 
+TEST_CASE("they agree where rect lights from several subtrees reach one point") {
+    Stage stage;
+    stage.view.size = {24, 14};
+    add_floor(stage, 20);
+    stage.scene.camera = {.position = {0, 3, 6}};
+    scatter_lights(stage, 700, {0, 1, 0}, {12, 1, 12}, 4);
+    for (std::size_t i = 0; i < stage.scene.lights.size(); i += 9) {
+        stage.scene.lights[i].type = LightType::kRect;
+        stage.scene.lights[i].direction = {0, -1, 0};
+    }
+    check_cullings_agree(stage);
+}
+
 TEST_CASE("they agree on a dolly across the clusters' reach, up close, and in an orthographic view") {
     Stage stage;
     stage.view.size = {32, 18};

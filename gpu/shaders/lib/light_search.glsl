@@ -17,92 +17,120 @@ uint cluster_at(vec2 pixel, float depth) {
     return tile != kNoCluster && within ? cluster : kNoCluster;
 }
 
-// Of the 32 entries of a cluster's list from `first`, those whose lights come within `radius` of `centre`: the points
-// and spots, and the rects. The active lanes, which must agree on the arguments, share the tests.
-uvec2 near_entries(uint first, uint end, vec3 centre, float radius) {
+// Up to 128 lights in order: a cluster's list, or the leaves of a subtree.
+struct Batch {
+    bool listed;
+    uint first;     // A place in the cluster buffer if it is listed, and a light if not.
+    uvec4 entries;  // A bit for each that is still to come, counted from `first`.
+};
+
+uint light_at(bool listed, uint place) { return listed ? load(pass.lighting.local.clusters, place) : place; }
+
+// Of the 32 entries from `first`, those whose lights come within `radius` of `centre`: the points and spots, and the
+// rects. The active lanes, which must agree on the arguments, share the tests.
+uvec2 near_entries(bool listed, uint first, uint end, vec3 centre, float radius) {
     const uvec4 helpers = subgroupBallot(true);
     uvec2 entries = uvec2(0u);
     for (uint done = 0u; done < 32u && first + done < end; done += subgroupBallotBitCount(helpers)) {
         const uint entry = min(done + subgroupBallotExclusiveBitCount(helpers), min(end - first, 32u) - 1u);
-        const LightRecord light =
-            element(pass.lighting.local.lights, load(pass.lighting.local.clusters, first + entry));
-        const uint bit = spheres_meet(light.position, light.range_squared, centre, radius) ? 1u << entry : 0u;
+        const LightRecord light = element(pass.lighting.local.lights, light_at(listed, first + entry));
+        const bool near = spheres_meet(light.position, light.range_squared, centre, radius);
+        const uint bit = near || pass.lighting.local.culling == kCullNothing ? 1u << entry : 0u;
         entries |= kHasRects && light.type == kRectLight ? uvec2(0u, bit) : uvec2(bit, 0u);
     }
     return uvec2(subgroupOr(entries.x), kHasRects ? subgroupOr(entries.y) : 0u);
 }
 
-struct LightSearch {
-    uint culling;
-    uint cursor;
-    uint end;
-    uvec4 entries;  // Of a cluster's list: a bit for each that is still to come, counted from the cursor.
-};
-
-// A cluster is far larger than the few pixels that a subgroup shades in it, so most of its list can be struck off for
-// all of them at once.
-uvec4 narrow_lists(uint first, uint count, vec3 position, out uvec4 rects) {
-    uvec4 mine = uvec4(0u);
+// A batch covers far more space than the few pixels that a subgroup shades in it, so most of its `count` lights can be
+// struck off for all of them at once. That leaves the points and spots in its entries, and the rects in `rects`.
+void narrow(inout Batch batch, uint count, vec3 position, out uvec4 rects) {
+    batch.entries = uvec4(0u);
     rects = uvec4(0u);
+    const uint key = batch.first * 2u + (batch.listed ? 1u : 0u);
     bool waiting = count != 0u;
     while (subgroupAny(waiting)) {
         const uint leader = subgroupBallotFindLSB(subgroupBallot(waiting));
-        const uvec2 list = subgroupShuffle(uvec2(first, first + count), leader);
+        const uvec2 theirs = subgroupShuffle(uvec2(key, batch.first + count), leader);
         const vec3 centre = subgroupShuffle(position, leader);
-        const bool member = waiting && first == list.x;
+        const bool member = waiting && key == theirs.x;
         const float radius = root(as_real(subgroupMax(member ? as_uint(norm_squared(position - centre)) : 0u)));
         [[unroll]] for (uint word = 0u; word < 4u; ++word) {
-            if (list.x + 32u * word < list.y) {
-                const uvec2 entries = near_entries(list.x + 32u * word, list.y, centre, radius);
-                mine[word] = member ? entries.x : mine[word];
+            const uint first = (theirs.x >> 1) + 32u * word;
+            if (first < theirs.y) {
+                const uvec2 entries = near_entries((theirs.x & 1u) != 0u, first, theirs.y, centre, radius);
+                batch.entries[word] = member ? entries.x : batch.entries[word];
                 rects[word] = member ? entries.y : rects[word];
             }
         }
         waiting = waiting && !member;
     }
-    return mine;
 }
 
-// From a cluster's list it gives no rect lights, and leaves their entries in `rects`.
-LightSearch start_search(const Surface surface, out uvec4 rects) {
-    rects = uvec4(0u);
-    if (pass.lighting.local.culling == kCullNothing)
-        return LightSearch(kCullNothing, 0u, pass.lighting.local.lights.width, uvec4(0u));
-    if (pass.lighting.local.culling == kCullByClusters) {
-        const uint cluster = cluster_at(surface.pixel, surface.depth);
-        TRACE(cluster);
-        const uint count = cluster == kNoCluster ? kClusterOverflow : load(pass.lighting.local.clusters, cluster);
-        const uint first = kClusters + cluster * kClusterCapacity;
-        const uvec4 entries = narrow_lists(first, count == kClusterOverflow ? 0u : count, surface.position, rects);
-        if (count != kClusterOverflow) return LightSearch(kCullByClusters, first, first + count, entries);
+// False once the batch is spent. Otherwise take_light() may be called.
+bool has_lights(inout Batch batch) {
+    if (batch.entries.x != 0u) return true;
+    [[unroll]] for (int word = 1; word < 4; ++word) {
+        if (batch.entries.x == 0u) batch = Batch(batch.listed, batch.first + 32u, uvec4(batch.entries.yzw, 0u));
     }
-    return LightSearch(kCullByTree, 0u, pass.lighting.local.tree.width, uvec4(0u));
+    return batch.entries.x != 0u;
 }
 
-bool is_searching(const LightSearch search) { return search.cursor < search.end; }
+uint take_light(inout Batch batch) {
+    const uint place = batch.first + uint(findLSB(batch.entries.x));
+    batch.entries.x &= batch.entries.x - 1u;
+    return light_at(batch.listed, place);
+}
 
-// One step of the search, which gives a light or kNoLight. Every light that reaches the point comes once, in order.
-uint next_candidate(inout LightSearch search, vec3 position) {
-    uint light = kNoLight;
-    if (search.culling == kCullByClusters) {
-        if (search.entries.x != 0u) {
-            light = load(pass.lighting.local.clusters, search.cursor + uint(findLSB(search.entries.x)));
-            search.entries.x &= search.entries.x - 1u;
+// A place in the tree, and the number of lights before it.
+struct Walk {
+    uint node;
+    uint lights;
+};
+
+const uint kMostSubtreeLights = 128u;
+
+bool is_walking(const Walk walk) { return walk.node < pass.lighting.local.tree.width; }
+
+// Walks past the next small subtree whose bounds hold the point, and gives its size, or 0 at the end.
+uint pass_subtree(inout Walk walk, vec3 position) {
+    uint found = 0u;
+    while (found == 0u && is_walking(walk)) {
+        const LightNode node = element(pass.lighting.local.tree, walk.node);
+        const uint lights = (node.escape - walk.node + 1u) >> 1;
+        const bool inside = box_holds(node.low, node.high, position) || pass.lighting.local.culling == kCullNothing;
+        if (inside && lights > kMostSubtreeLights) {
+            ++walk.node;
+        } else {
+            walk = Walk(node.escape, walk.lights + lights);
+            found = inside ? lights : 0u;
         }
-        if (search.entries.x == 0u) {
-            search.entries = uvec4(search.entries.yzw, 0u);
-            search.cursor += 32u;
-        }
-    } else if (search.culling == kCullByTree) {
-        // Walking on to a leaf lets lanes light their surfaces together, however different their ways there.
-        while (light == kNoLight && is_searching(search)) {
-            const LightNode node = element(pass.lighting.local.tree, search.cursor);
-            const bool inside = box_holds(node.low, node.high, position);
-            search.cursor = inside ? search.cursor + 1u : node.escape;
-            light = inside ? node.light : kNoLight;
-        }
-    } else {
-        light = search.cursor++;
     }
-    return light;
+    return found;
+}
+
+// A search is a cluster's list or else a walk, and gives every light that reaches the point once, in order.
+struct LightSearch {
+    uint list;
+    uint count;  // Of the list, until it has been given.
+    Walk walk;
+};
+
+LightSearch start_search(const Surface surface) {
+    LightSearch search = LightSearch(0u, 0u, Walk(0u, 0u));
+    if (pass.lighting.local.culling != kCullByClusters) return search;
+    const uint cluster = cluster_at(surface.pixel, surface.depth);
+    TRACE(cluster);
+    const uint count = cluster == kNoCluster ? kClusterOverflow : load(pass.lighting.local.clusters, cluster);
+    if (count == kClusterOverflow) return search;
+    return LightSearch(kClusters + cluster * kClusterCapacity, count, Walk(pass.lighting.local.tree.width, 0u));
+}
+
+// Lanes whose search is over get an empty batch, and help the others.
+Batch next_batch(inout LightSearch search, vec3 position, out uvec4 rects) {
+    const bool listed = search.count != 0u;
+    const uint count = search.count + pass_subtree(search.walk, position);
+    Batch batch = Batch(listed, listed ? search.list : search.walk.lights - count, uvec4(0u));
+    search.count = 0u;
+    narrow(batch, count, position, rects);
+    return batch;
 }

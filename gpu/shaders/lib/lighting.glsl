@@ -62,13 +62,21 @@ void add_light(const LightRecord light, const Surface surface, const Brdf brdf, 
 }
 
 // They have a loop of their own, so that lanes do this long work together and share what it needs.
-void add_rect_lights(LightSearch search, const Surface surface, const Brdf brdf, inout vec3 sum) {
+void add_rect_lights(Batch batch, Walk rest, const Surface surface, const Brdf brdf, inout vec3 sum) {
     const CosineFit fit = specular_cosine(brdf, surface, specular_fit(surface, brdf));
-    while (is_searching(search)) {
-        const uint index = next_candidate(search, surface.position);
-        if (index == kNoLight || !reaches(index, surface)) continue;
-        const LightRecord light = element(pass.lighting.local.lights, index);
-        if (light.type == kRectLight) add_rect_light(light, surface, brdf, fit, sum);
+    LightSearch search = LightSearch(0u, 0u, rest);
+    for (bool more = true; more;) {
+        while (has_lights(batch)) {
+            const uint index = take_light(batch);
+            if (reaches(index, surface))
+                add_rect_light(element(pass.lighting.local.lights, index), surface, brdf, fit, sum);
+        }
+        more = subgroupAny(is_walking(search.walk));
+        if (more) {
+            uvec4 rects;
+            batch = next_batch(search, surface.position, rects);
+            batch.entries = rects;
+        }
     }
 }
 
@@ -76,21 +84,28 @@ void add_rect_lights(LightSearch search, const Surface surface, const Brdf brdf,
 // know of. In nits.
 vec3 direct_light(const Surface surface, const Brdf brdf, float sun_share) {
     vec3 sum = vec3(0.0f);
-    uvec4 rects;
-    LightSearch search = start_search(surface, rects);
-    const LightSearch rect_search = LightSearch(search.culling, search.cursor, search.end, rects);
-    bool met_rect = rects != uvec4(0u);
-    while (is_searching(search)) {
-        const uint index = next_candidate(search, surface.position);
-        if (index == kNoLight || !reaches(index, surface)) continue;
-        const LightRecord light = element(pass.lighting.local.lights, index);
-        if (kHasRects && light.type == kRectLight) {
-            met_rect = true;
-        } else {
-            add_light(light, surface, brdf, sum);
+    LightSearch search = start_search(surface);
+    // The first batch with rects, and the walk that leads to the others, if there are any.
+    Batch first_rects = Batch(false, 0u, uvec4(0u));
+    Walk later_rects = Walk(pass.lighting.local.tree.width, 0u);
+    do {
+        const Walk before = search.walk;
+        uvec4 rects;
+        Batch batch = next_batch(search, surface.position, rects);
+        if (kHasRects && rects != uvec4(0u)) {
+            if (first_rects.entries == uvec4(0u)) {
+                first_rects = Batch(batch.listed, batch.first, rects);
+            } else if (!is_walking(later_rects)) {
+                later_rects = before;
+            }
         }
-    }
-    if (kHasRects && met_rect) add_rect_lights(rect_search, surface, brdf, sum);
+        while (has_lights(batch)) {
+            const uint index = take_light(batch);
+            if (reaches(index, surface)) add_light(element(pass.lighting.local.lights, index), surface, brdf, sum);
+        }
+    } while (subgroupAny(is_walking(search.walk)));
+    if (kHasRects && subgroupAny(first_rects.entries != uvec4(0u)))
+        add_rect_lights(first_rects, later_rects, surface, brdf, sum);
 
     if ((kFeatures & kLightingSun) == 0u || !may_take_light(surface, brdf, pass.lighting.sun.towards)) return sum;
     const float visibility = sun_visibility(surface) * sun_share;
