@@ -6,8 +6,8 @@
 #include "lib/raster_scan.glsl"
 
 // By the pixels in its bounds, a triangle is drawn by the thread that set it up, in small tiles, or in wide ones.
-const int kMostOwnPixels = 16;
-const int kMostSmallTilePixels = 768;
+const int kMostOwnPixels = 48;
+const int kMostSmallTilePixels = 512;
 
 shared ivec4 meshlet_corners[kMeshletVertices];  // Position, the bits of depth, outcode.
 
@@ -30,22 +30,22 @@ void cull_meshlet(uint item) {
 // The stage that draws a triangle; 0 for the thread that set it up.
 uint stage_for(const ScreenTriangle triangle) {
     const ivec2 size = unpack_pixel(triangle.last - triangle.first) + 1;
-    if ((triangle.instance & kMaskedBit) != 0u) return kRasterSmallTiles;
+    if ((triangle.instance & kMaskedBit) != 0u) return kRasterMaskedTiles;
     if (size.x * size.y <= kMostOwnPixels) return 0u;
     return size.x * size.y <= kMostSmallTilePixels || size.x <= 8 ? kRasterSmallTiles : kRasterWideTiles;
 }
 
 void draw_tile_column(const ScreenTriangle triangle, uint corner, uint thread, uint stage) {
     const ivec2 size = tile_size(stage);
-    scan_column(triangle, unpack_pixel(corner) + ivec2(thread % uint(size.x), 0), size.y, stage == kRasterSmallTiles);
+    scan_column(triangle, unpack_pixel(corner) + ivec2(thread % uint(size.x), 0), size.y, stage == kRasterMaskedTiles);
 }
 
 // The whole group draws one triangle.
 void draw_together(const ScreenTriangle triangle, uint thread) {
-    const Tiling tiling = tiling_of(triangle, kRasterSmallTiles);
-    const uint per_group = tiles_per_group(kRasterSmallTiles);
+    const Tiling tiling = tiling_of(triangle, kRasterMaskedTiles);
+    const uint per_group = tiles_per_group(kRasterMaskedTiles);
     for (uint tile = thread * per_group / kRasterThreads; tile < tiling.count; tile += per_group) {
-        draw_tile_column(triangle, tile_corner(tiling, tile, kRasterSmallTiles), thread, kRasterSmallTiles);
+        draw_tile_column(triangle, tile_corner(tiling, tile, kRasterMaskedTiles), thread, kRasterMaskedTiles);
     }
 }
 
@@ -123,5 +123,5 @@ void rasterise(uint group, uint thread) {
     if (kStage == kRasterReset && group == 0u && thread <= kRasterLeftovers) reset_queue(thread);
     if (kStage == kRasterCull) cull_meshlet(group * kRasterThreads + thread);
     if (kStage == kRasterMeshlets || kStage == kRasterLeftovers) draw_meshlet(group, thread);
-    if (kStage == kRasterWideTiles || kStage == kRasterSmallTiles) draw_tile(group, thread);
+    if (kStage >= kRasterWideTiles && kStage <= kRasterMaskedTiles) draw_tile(group, thread);
 }

@@ -1,4 +1,4 @@
-// The rasteriser's queues in scratch memory: a header, then triangles, the two kinds of tiles, and meshlets.
+// The rasteriser's queues in scratch memory: a header, then triangles, the three kinds of tiles, and meshlets.
 #pragma once
 
 #include "common/layout/raster_queues.h"
@@ -34,7 +34,7 @@ uint64_t after_tile_queues(uint queues) {
 #define header_of(stage) StageHeader(scratch_at((stage)*kStageHeaderBytes))
 #define triangle_queue TriangleQueue(scratch_at(kQueueHeaderBytes)).items
 #define tile_queue(stage) TileQueue(after_tile_queues((stage)-kRasterWideTiles)).items
-#define meshlet_queue MeshletQueue(after_tile_queues(2u)).items
+#define meshlet_queue MeshletQueue(after_tile_queues(kTileQueues)).items
 
 void reset_queue(uint stage) {
     header_of(stage).groups = uvec3(kQueueRowGroups, 0u, 1u);
@@ -78,6 +78,19 @@ uint tile_corner(const Tiling tiling, uint tile, uint stage) {
     return tiling.corner + (offset.x | offset.y << 16);
 }
 
+// Writes every `stride`th tile from `start` on. One triangle can have thousands, so the loop has no division.
+void write_tiles(uint stage, const Tiling tiling, uint first_slot, uint triangle_slot, uint start, uint stride) {
+    const uvec2 size = uvec2(tile_size(stage));
+    const uint pace = tile_corner(tiling, stride, stage) - tiling.corner;
+    const uint row_width = tiling.columns * size.x;
+    uint offset = tile_corner(tiling, start, stage) - tiling.corner;
+    for (uint tile = start; tile < tiling.count; tile += stride) {
+        tile_queue(stage)[first_slot + tile] = uvec2(triangle_slot, tiling.corner + offset);
+        offset += pace;
+        if ((offset & 0xffffu) >= row_width) offset += (size.y << 16) - row_width;
+    }
+}
+
 // A lane writes up to this many tiles by itself. The subgroup shares longer runs.
 const uint kMostOwnTiles = 8u;
 
@@ -90,19 +103,12 @@ bool queue_tiles(uint stage, const Tiling tiling, uint triangle_slot) {
         const uint owner = subgroupBallotFindLSB(subgroupBallot(waiting));
         const uvec3 run = subgroupShuffle(uvec3(first, fitting, triangle_slot), owner);
         const uvec2 layout_words = subgroupShuffle(uvec2(tiling.corner, tiling.columns), owner);
-        const Tiling theirs = Tiling(layout_words.x, layout_words.y, run.y);
-        for (uint done = 0u; done < run.y; done += subgroupBallotBitCount(helpers)) {
-            const uint tile = min(done + subgroupBallotExclusiveBitCount(helpers), run.y - 1u);
-            tile_queue(stage)[run.x + tile] = uvec2(run.z, tile_corner(theirs, tile, stage));
-        }
+        write_tiles(stage, Tiling(layout_words.x, layout_words.y, run.y), run.x, run.z,
+                    subgroupBallotExclusiveBitCount(helpers), subgroupBallotBitCount(helpers));
         waiting = waiting && gl_SubgroupInvocationID != owner;
     }
-    uvec2 place = uvec2(0u);
-    for (uint tile = 0u; tile < fitting && fitting <= kMostOwnTiles; ++tile) {
-        const uvec2 offset = place * uvec2(tile_size(stage));
-        tile_queue(stage)[first + tile] = uvec2(triangle_slot, tiling.corner + (offset.x | offset.y << 16));
-        place = place.x + 1u == tiling.columns ? uvec2(0u, place.y + 1u) : uvec2(place.x + 1u, place.y);
-    }
+    if (fitting <= kMostOwnTiles)
+        write_tiles(stage, Tiling(tiling.corner, tiling.columns, fitting), first, triangle_slot, 0u, 1u);
     return fitting == tiling.count;
 }
 
@@ -112,7 +118,7 @@ bool queue_triangle(const ScreenTriangle triangle, uint stage) {
     const bool stored = stage != 0u && slot < triangle_capacity();
     if (stored) triangle_queue[slot] = triangle;
     bool queued = stored || stage == 0u;
-    [[unroll]] for (uint kind = kRasterWideTiles; kind <= kRasterSmallTiles; ++kind) {
+    [[unroll]] for (uint kind = kRasterWideTiles; kind <= kRasterMaskedTiles; ++kind) {
         Tiling tiling = tiling_of(triangle, kind);
         tiling.count = stored && stage == kind ? tiling.count : 0u;
         if (subgroupAny(tiling.count != 0u)) queued = queue_tiles(kind, tiling, slot) && queued;

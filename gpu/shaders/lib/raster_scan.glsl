@@ -9,6 +9,8 @@
 bool may_win(uint texel, uint depth);
 void draw_fragment(uint texel, uint depth, uint id);
 
+const int kMostScannedRows = 8;
+
 // What the alpha test of one triangle needs.
 struct CutOut {
     vec4 a;
@@ -84,6 +86,17 @@ void scan_bounds(const ScreenTriangle triangle) {
     }
 }
 
+// The rows of a column that may be covered, from x to before y. A long, thin triangle leaves most of a tile empty.
+ivec2 covered_rows(const Edges edges, int rows) {
+    vec2 span = vec2(0.0f, to_real(rows - 1));
+    [[unroll]] for (int i = 0; i < 3; ++i) {
+        const float crossing = -divide(to_real(edges.values[i]), edges.per_y[i] == 0 ? 1.0f : to_real(edges.per_y[i]));
+        span.x = edges.per_y[i] > 0 ? max(span.x, crossing) : span.x;
+        span.y = edges.per_y[i] < 0 ? min(span.y, crossing) : span.y;
+    }
+    return to_int(clamp(span + vec2(0.99f, 1.01f), vec2(0.0f), vec2(to_real(rows))));
+}
+
 // Draws up to `height` pixels, at most 32, from `top` downwards.
 void scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_be_masked) {
     const ivec2 last = unpack_pixel(triangle.last);
@@ -94,13 +107,20 @@ void scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_
     const RasterView view = element(pass.raster.views, triangle.view);
     const bool masked = may_be_masked && (kFeatures & kRasterMasked) != 0u && (triangle.instance & kMaskedBit) != 0u;
     uint untested = 0u;
-    ivec3 values = edges.values;
-    vec2 offset = offset_in_plane(triangle.plane, top);
-    uint texel = texel_at(view, top);
+    ivec2 span = ivec2(0, rows);
+    if (height > kMostScannedRows) {
+        span = covered_rows(edges, rows);
+        // Lanes that stay on one row share their sectors of memory.
+        if (subgroupAny(span.y - span.x > (height >> 1))) span.x = subgroupMin(span.x);
+    }
+    ivec3 values = edges.values + edges.per_y * span.x;
+    vec2 offset = offset_in_plane(triangle.plane, top + ivec2(0, span.x));
+    uint texel = texel_at(view, top + ivec2(0, span.x));
+    const int count = span.y - span.x;
     [[unroll]] for (int row = 0; row < height; ++row) {
-        if ((row & 3) == 0 && row >= rows) break;
+        if ((row & 3) == 0 && row >= count) break;
         const float depth = depth_at_offset(triangle.plane, offset);
-        if (is_inside(values) && depth > kFarthestDepth && row < rows) {
+        if (is_inside(values) && depth > kFarthestDepth && row < count) {
             if (masked) {
                 untested |= may_win(texel, as_uint(depth)) ? 1u << row : 0u;
             } else {
