@@ -17,6 +17,7 @@ constexpr std::size_t kParameterAlignment = 256;  // The most that a device may 
 constexpr std::size_t kLargestParameters = 4096;
 constexpr std::size_t kParameterBytes = std::size_t{8} << 20;
 constexpr std::size_t kUploadAlignment = 16;
+constexpr std::size_t kLargestInlineBytes = 16384;
 constexpr std::size_t kDiagnosticsBytes = kParameterAlignment + kMostTraceRecords * sizeof(TraceRecord);
 static_assert(sizeof(Diagnostics) <= kParameterAlignment);
 /// Staging memory beyond this, as loading a scene needs, is given back rather than kept for the next frame.
@@ -89,14 +90,22 @@ std::vector<uint> Resources::record_inputs(VkCommandBuffer commands, InFlight& i
         staging = Memory(device_, needed + std::min(needed, kLargestKeptStaging), Location::kHost, "staging");
     }
 
+    // A copy from host memory takes microseconds however short it is, so a little data goes in the command itself.
+    const auto send = [&](VkBuffer target, const VkBufferCopy& copy) {
+        if (copy.size <= kLargestInlineBytes) {
+            vkCmdUpdateBuffer(commands, target, copy.dstOffset, copy.size, &staging.mapped()[copy.srcOffset]);
+        } else {
+            vkCmdCopyBuffer(commands, staging.buffer(), target, 1, &copy);
+        }
+    };
     for (std::size_t i = 0; i < passes.size(); ++i)
         bind_parameters(passes[i], addresses_, &staging.mapped()[offsets[i]]);
     VkBufferCopy copy{.size = parameter_bytes};
-    if (parameter_bytes > 0) vkCmdCopyBuffer(commands, staging.buffer(), parameters_.buffer(), 1, &copy);
+    if (parameter_bytes > 0) send(parameters_.buffer(), copy);
     for (const Upload& upload : uploads) {
         copy = {round_up(copy.srcOffset + copy.size, kUploadAlignment), upload.offset, upload.bytes.size()};
         copy_bytes(upload.bytes, &staging.mapped()[copy.srcOffset]);
-        vkCmdCopyBuffer(commands, staging.buffer(), buffer(upload.buffer), 1, &copy);
+        send(buffer(upload.buffer), copy);
     }
     memory_barrier(commands, kShaderWork | kTransfer, kShaderWork | kParameterRead);
     return offsets;

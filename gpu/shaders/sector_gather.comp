@@ -11,15 +11,20 @@ vec4 depths_around(ivec2 pixel, int reach) {
                 depth_or_sky(pixel + ivec2(0, -reach)), depth_or_sky(pixel + ivec2(0, reach)));
 }
 
-vec2 sample_depths(ivec2 pixel, ivec2 offset) {
-    const ivec2 ahead = clamp(pixel + offset, ivec2(0), size_of(pass.depth) - 1);
-    const ivec2 behind = clamp(pixel - offset, ivec2(0), size_of(pass.depth) - 1);
-    // Both loads are under way before either is needed.
-    vec2 depths = vec2(load(pass.depth, ahead), load(pass.depth, behind));
-    if (ahead != pixel + offset) depths.x = continued_depth(depths.x, depth_or_sky(ahead + ahead - (pixel + offset)));
-    if (behind != pixel - offset)
-        depths.y = continued_depth(depths.y, depth_or_sky(behind + behind - (pixel - offset)));
-    return depths;
+float continued_sample(ivec2 pixel) {
+    const ivec2 edge = clamp(pixel, ivec2(0), size_of(pass.depth) - 1);
+    const float depth = load(pass.depth, edge);
+    return edge == pixel ? depth : continued_depth(depth, depth_or_sky(edge + edge - pixel));
+}
+
+// `room` is the way from `pixel` to the nearer edge of the screen on each axis.
+vec2 sample_depths(ivec2 pixel, vec2 room, vec2 offset) {
+    const ivec2 whole = nearest_int(offset);
+    if (abs(offset.x) > room.x || abs(offset.y) > room.y)
+        return vec2(continued_sample(pixel + whole), continued_sample(pixel - whole));
+    const uint centre = index_of(pass.depth, pixel);
+    return vec2(load(pass.depth, centre + index_of(pass.depth, whole)),
+                load(pass.depth, centre - index_of(pass.depth, whole)));
 }
 
 void take_sample(const Receiver receiver, const Slice slice, float side, vec2 offset, float sample_depth,
@@ -47,6 +52,7 @@ vec4 gather_sectors(ivec2 texel, float depth) {
     const vec2 random = plastic_sequence(noise_index(pass.noise, texel));
     const uint steps = kFeatures >> kGatherStepsShift;
     vec2 heading = circle_point(random.x * 0.5f * pass.inverse_slices);
+    const vec2 room = to_real(min(pixel, size_of(pass.depth) - 1 - pixel));
     uint covered_count = 0u;
     vec3 bounce = vec3(0.0f);
     for (uint index = 0u; index < pass.slices; ++index) {
@@ -55,7 +61,7 @@ vec4 gather_sectors(ivec2 texel, float depth) {
         uint covered = 0u;
         for (uint step_index = 0u; step_index < steps; ++step_index) {
             const vec2 offset = step_offset(receiver, heading, (to_real(step_index) + jitter) * pass.inverse_steps);
-            const vec2 depths = sample_depths(pixel, nearest_int(offset));
+            const vec2 depths = sample_depths(pixel, room, offset);
             take_sample(receiver, slice, 1.0f, offset, depths.x, covered, bounce);
             take_sample(receiver, slice, -1.0f, -offset, depths.y, covered, bounce);
         }
