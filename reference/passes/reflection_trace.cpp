@@ -39,12 +39,15 @@ FORMULA Real find_hit(const ReflectionTrace& pass, const ScreenRay& ray, const M
     Mask was_in_front = true;
     while (any(steps_left > 0u)) {
         // The farther depth is never nearer than the nearest texel's, so that one alone rules out most candidates.
+        // `probe` goes on in lanes that have stopped, so that no load has to wait for the one before it.
+        Real probe = t;
         for (Mask marching = steps_left > 0u; any(marching); marching = marching && steps_left > 0u) {
-            const Mask in_front = ray_gap(ray, t, load(pass.depth, ray_texel(ray, t))) <= 0.0f;
+            const Mask in_front = ray_gap(ray, probe, load(pass.depth, ray_texel(ray, probe))) <= 0.0f;
             marching = marching && (in_front || !was_in_front);
             was_in_front = (marching && in_front) || (!marching && was_in_front);
-            front = select(marching, t, front);
-            t = select(marching, next_step(march, t), t);
+            front = select(marching, probe, front);
+            probe = next_step(march, probe);
+            t = select(marching, probe, t);
             steps_left -= select(marching, 1u, 0u);
         }
         const Mask stopped = steps_left > 0u;

@@ -32,10 +32,13 @@ FORMULA Real find_crossing(const SsrTrace& pass, const ScreenRay& ray, const Mar
     Real front = march.start;
     Real behind = march.first;
     Uint steps_left = select(active, march.steps, 0u);
+    // `probe` goes on in lanes that have stopped, so that no load has to wait for the one before it.
+    Real probe = behind;
     for (Mask marching = steps_left > 0u; any(marching); marching = marching && steps_left > 0u) {
-        marching = marching && !is_behind(pass, ray, behind);
-        front = select(marching, behind, front);
-        behind = select(marching, next_step(march, behind), behind);
+        marching = marching && !is_behind(pass, ray, probe);
+        front = select(marching, probe, front);
+        probe = next_step(march, probe);
+        behind = select(marching, probe, behind);
         steps_left -= select(marching, 1u, 0u);
     }
     const Mask crossed = steps_left > 0u;
