@@ -40,6 +40,8 @@ void run_cycle(Renderer& renderer, uint first_frame) {
         renderer.render({.size = step < 5 ? Uint2(side, 8) : Uint2(8, 8)});
     }
     renderer.read(kOutputBuffer);
+    // Each passing view's buffers have new names, which only the spy keeps.
+    spy().object_names.clear();
 }
 
 void check_flat(const RendererOptions& options, uint usual_frames) {
