@@ -1,6 +1,7 @@
 #include "compare/golden.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,7 @@
 #include "library/comparison.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 

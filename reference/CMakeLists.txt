@@ -21,9 +21,11 @@ target_link_libraries(twinlight_avx2 PRIVATE hwy::hwy)
 
 # Inline functions that other code shares (std::vector's, say) are compiled with AVX2 in those objects. Joining them and
 # hiding every symbol but the table keeps the linker from handing such a copy to code that must run on any processor.
+# It takes the GNU linker, which CMAKE_LINKER is not wherever Clang finds its own.
+find_program(TWINLIGHT_GNU_LINKER ld.bfd REQUIRED)
 set(sealed ${CMAKE_CURRENT_BINARY_DIR}/avx2_passes.o)
 add_custom_command(OUTPUT ${sealed}
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${sealed} $<TARGET_OBJECTS:twinlight_avx2>
+  COMMAND ${TWINLIGHT_GNU_LINKER} -r --force-group-allocation -o ${sealed} $<TARGET_OBJECTS:twinlight_avx2>
   COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=twinlight_passes_avx2 ${sealed}
   DEPENDS twinlight_avx2 $<TARGET_OBJECTS:twinlight_avx2> COMMAND_EXPAND_LISTS VERBATIM)
 

@@ -1,6 +1,7 @@
 #include "scenes/import/field.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
