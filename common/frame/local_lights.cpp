@@ -3,6 +3,7 @@
 #include "common/frame/light_tree.h"
 #include "common/layout/passes/light_clusters.h"
 #include "common/math/functions.h"
+#include "common/shading/rect_light.h"
 
 namespace twinlight {
 namespace {
@@ -31,7 +32,7 @@ LightRecord make_light_record(const Light& light, const Double3& origin) {
     }
     if (light.type == LightType::kRect) {
         record.type = kRectLight;
-        record.shape = light.size * 0.5f;
+        record.shape = light.size * (0.5f * inverse_root(norm_squared(width_axis(light.direction))));
     }
     return record;
 }

@@ -24,7 +24,7 @@ struct LightRecord {
     Float3 direction;
     float inverse_range_squared;
     // A spot: the cosine from the axis, times x, plus y, runs from 0 to 1 across the cone's edge. A rect: half its
-    // size.
+    // size, over the length of width_axis().
     Float2 shape;
     uint type;
     uint shadow;  // Its place among the shadowed lights, in scene order, or kNoShadow.

@@ -22,11 +22,13 @@ struct RectLight {
 };
 
 FORMULA RectLight rect_light_from(In(LightRecord) light, In(Vec3) position) {
+    const Vec3 along_width = width_axis(light.direction);
+    const Real inverse_length = inverse_root(norm_squared(along_width));
     RectLight seen;
-    seen.axes.x = unit(width_axis(light.direction));
+    seen.axes.x = along_width * inverse_length;
     seen.axes.y = cross3(seen.axes.x, light.direction);
     seen.axes.z = -Vec3(light.direction);
-    seen.half_size = light.shape;
+    seen.half_size = Vec2(light.shape) * (norm_squared(along_width) * inverse_length);
     seen.rect.centre = light.position - position;
     seen.rect.half_width = seen.axes.x * seen.half_size.x;
     seen.rect.half_height = seen.axes.y * seen.half_size.y;
