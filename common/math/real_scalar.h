@@ -32,7 +32,7 @@ FORMULA uint count_bits(uint x) { return static_cast<uint>(std::popcount(x)); }
 FORMULA float divide(float a, float b) { return a / b; }
 FORMULA float reciprocal(float x) { return 1.0f / x; }
 FORMULA float root_of_normal(float x) { return __builtin_sqrtf(x); }
-FORMULA float root(float x) { return x < kSmallestRadicand ? 0.0f : __builtin_sqrtf(x); }
+FORMULA float root(float x) { return x < kSmallestRadicand ? 0.0f : root_of_normal(x); }
 
 /// Rounds to nearest even. |x| must be at most 65504.
 FORMULA uint half_bits(float x) {

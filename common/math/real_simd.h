@@ -118,7 +118,7 @@ FORMULA Uint count_bits(Uint x) { return hn::PopulationCount(x.raw); }
 FORMULA Real divide(Real a, Real b) { return hn::Div(a.raw, b.raw); }
 FORMULA Real reciprocal(Real x) { return divide(1.0f, x); }
 FORMULA Real root_of_normal(Real x) { return hn::Sqrt(x.raw); }
-FORMULA Real root(Real x) { return hn::IfThenZeroElse((x < kSmallestRadicand).raw, hn::Sqrt(x.raw)); }
+FORMULA Real root(Real x) { return hn::IfThenZeroElse((x < kSmallestRadicand).raw, root_of_normal(x).raw); }
 
 FORMULA Uint half_bits(Real x) {
     const auto halves = hn::DemoteTo(hn::Rebind<hwy::float16_t, hn::ScalableTag<float>>(), x.raw);
