@@ -21,8 +21,8 @@ constexpr uint kQueueRowGroups = 128u;
 /// In bytes. The header gives each stage a cache line: its indirect dispatch, then the length of the queue that it
 /// reads. The line of kRasterCull counts the queued triangles.
 constexpr uint kStageHeaderBytes = 256u;
-constexpr uint kQueueHeaderBytes = 7u * kStageHeaderBytes;
-constexpr uint kTileQueues = 3u;
+constexpr uint kQueueHeaderBytes = (kRasterLeftovers + 1u) * kStageHeaderBytes;
+constexpr uint kTileQueues = kRasterMaskedTiles - kRasterWideTiles + 1u;
 constexpr uint kQueuedTriangleBytes = 64u;
 constexpr uint kQueuedTileBytes = 8u;
 constexpr uint kQueuedMeshletBytes = 4u;

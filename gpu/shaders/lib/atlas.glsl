@@ -3,12 +3,12 @@
 
 #include "common/shading/atlas.h"
 
-#define SAMPLE_CELL(Table, Value)                                                                     \
-    Value sample_cell(const Table table, const Cell cell) {                                           \
-        const uint top = index_of(table, cell.texel);                                                 \
-        const uint bottom = top + table.width;                                                        \
-        return lerp(lerp(load(table, top), load(table, top + 1u), cell.share.x),                      \
-                    lerp(load(table, bottom), load(table, bottom + 1u), cell.share.x), cell.share.y); \
+#define SAMPLE_CELL(Table, Value)                                                                          \
+    Value sample_cell(const Table table, const Cell cell) {                                                \
+        const uint top = index_of(table, cell.texel);                                                      \
+        const uint bottom = top + table.width;                                                             \
+        return lerp(lerp(load(table, top), load_after(table, top, 1u), cell.share.x),                      \
+                    lerp(load(table, bottom), load_after(table, bottom, 1u), cell.share.x), cell.share.y); \
     }
 
 SAMPLE_CELL(ReadRgba16f, vec4)

@@ -5,8 +5,8 @@
 
 vec4 load_casters(const ReadR32f maps, const MapPoint point, const ComparedQuad quad) {
     const uint first = texel_at_corner(point, quad.corner, maps.width);
-    return vec4(load(maps, first), load(maps, first + 1u), load(maps, first + maps.width),
-                load(maps, first + maps.width + 1u));
+    return vec4(load(maps, first), load_after(maps, first, 1u), load(maps, first + maps.width),
+                load_after(maps, first + maps.width, 1u));
 }
 
 float tap(const ReadR32f maps, const MapPoint point, vec2 offset) {

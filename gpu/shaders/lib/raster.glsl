@@ -35,9 +35,8 @@ uint stage_for(const ScreenTriangle triangle) {
     return size.x * size.y <= kMostSmallTilePixels || size.x <= 8 ? kRasterSmallTiles : kRasterWideTiles;
 }
 
-void draw_tile_column(const ScreenTriangle triangle, uint corner, uint thread, uint stage) {
-    const ivec2 size = tile_size(stage);
-    scan_column(triangle, unpack_pixel(corner) + ivec2(thread % uint(size.x), 0), size.y, stage == kRasterMaskedTiles);
+ivec2 column_top(uint corner, uint thread, uint stage) {
+    return unpack_pixel(corner) + ivec2(thread % uint(tile_size(stage).x), 0);
 }
 
 // The whole group draws one triangle.
@@ -45,7 +44,10 @@ void draw_together(const ScreenTriangle triangle, uint thread) {
     const Tiling tiling = tiling_of(triangle, kRasterMaskedTiles);
     const uint per_group = tiles_per_group(kRasterMaskedTiles);
     for (uint tile = thread * per_group / kRasterThreads; tile < tiling.count; tile += per_group) {
-        draw_tile_column(triangle, tile_corner(tiling, tile, kRasterMaskedTiles), thread, kRasterMaskedTiles);
+        const ivec2 top = column_top(tile_corner(tiling, tile, kRasterMaskedTiles), thread, kRasterMaskedTiles);
+        uint untested = scan_column(triangle, top, tile_size(kRasterMaskedTiles).y, true);
+        for (; untested != 0u; untested &= untested - 1u)
+            draw_if_solid(triangle, load_cut_out(triangle), top + ivec2(0, findLSB(untested)));
     }
 }
 
@@ -112,16 +114,43 @@ void draw_meshlet(uint group, uint thread) {
     }
 }
 
-void draw_tile(uint group, uint thread) {
-    const uint slot = group * tiles_per_group(kStage) + thread / uint(tile_size(kStage).x);
-    if (slot >= header_of(kStage).count) return;
-    const uvec2 tile = tile_queue(kStage)[slot];
-    draw_tile_column(triangle_queue[tile.x], tile.y, thread, kStage);
+uint tile_slot(uint group, uint thread) { return group * tiles_per_group(kStage) + thread / uint(tile_size(kStage).x); }
+
+uint draw_tile(uint group, uint thread) {
+    if (tile_slot(group, thread) >= header_of(kStage).count) return 0u;
+    const uvec2 tile = tile_queue(kStage)[tile_slot(group, thread)];
+    return scan_column(queued_triangle(tile.x), column_top(tile.y, thread, kStage), tile_size(kStage).y,
+                       kStage == kRasterMaskedTiles);
+}
+
+shared uint untested_count;
+shared uint untested_fragments[kRasterThreads * kSmallTileSide];  // A thread, and from bit 8 a row of its column.
+
+// Most masked triangles cover little of their tiles, so the group deals out the alpha tests evenly.
+void draw_masked_tiles(uint group, uint thread) {
+    if (thread == 0u) untested_count = 0u;
+    barrier();
+    uint rows = draw_tile(group, thread);
+    for (uint at = atomicAdd(untested_count, count_bits(rows)); rows != 0u; rows &= rows - 1u)
+        untested_fragments[at++] = thread | uint(findLSB(rows)) << 8;
+    barrier();
+    const uint each = (untested_count + kRasterThreads - 1u) / kRasterThreads;
+    uint loaded = ~0u;
+    CutOut cut_out;
+    for (uint at = thread * each; at < min(thread * each + each, untested_count); ++at) {
+        const uint owner = untested_fragments[at] & 0xffu;
+        const uvec2 tile = tile_queue(kStage)[tile_slot(group, owner)];
+        const ScreenTriangle triangle = queued_triangle(tile.x);
+        if (tile.x != loaded) cut_out = load_cut_out(triangle);
+        loaded = tile.x;
+        draw_if_solid(triangle, cut_out, column_top(tile.y, owner, kStage) + ivec2(0, untested_fragments[at] >> 8));
+    }
 }
 
 void rasterise(uint group, uint thread) {
     if (kStage == kRasterReset && group == 0u && thread <= kRasterLeftovers) reset_queue(thread);
     if (kStage == kRasterCull) cull_meshlet(group * kRasterThreads + thread);
     if (kStage == kRasterMeshlets || kStage == kRasterLeftovers) draw_meshlet(group, thread);
-    if (kStage >= kRasterWideTiles && kStage <= kRasterMaskedTiles) draw_tile(group, thread);
+    if (kStage == kRasterWideTiles || kStage == kRasterSmallTiles) draw_tile(group, thread);
+    if (kStage == kRasterMaskedTiles && (kFeatures & kRasterMasked) != 0u) draw_masked_tiles(group, thread);
 }

@@ -8,7 +8,7 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer StageHeader
     uvec3 groups;
     layout(offset = 128) uint count;
 };
-layout(buffer_reference, scalar, buffer_reference_align = 16) buffer TriangleQueue { ScreenTriangle items[]; };
+layout(buffer_reference, scalar, buffer_reference_align = 16) buffer TriangleQueue { ScreenTriangle item; };
 // A triangle's place in its queue, and the tile's top left pixel.
 layout(buffer_reference, scalar, buffer_reference_align = 8) buffer TileQueue { uvec2 items[]; };
 layout(buffer_reference, scalar, buffer_reference_align = 4) buffer MeshletQueue { uint items[]; };
@@ -16,8 +16,10 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer MeshletQueue
 // Marks a queued meshlet for kRasterLeftovers.
 const uint kLeftoverBit = 0x80000000u;
 
+const uint kSmallTileSide = 8u;
+
 // A thread sweeps a column of a tile.
-ivec2 tile_size(uint stage) { return stage == kRasterWideTiles ? ivec2(32, 32) : ivec2(8, 8); }
+ivec2 tile_size(uint stage) { return stage == kRasterWideTiles ? ivec2(32, 128) : ivec2(kSmallTileSide); }
 uint tiles_per_group(uint stage) { return kRasterThreads / uint(tile_size(stage).x); }
 
 uint target_texels();
@@ -32,7 +34,7 @@ uint64_t after_tile_queues(uint queues) {
 }
 
 #define header_of(stage) StageHeader(scratch_at((stage)*kStageHeaderBytes))
-#define triangle_queue TriangleQueue(scratch_at(kQueueHeaderBytes)).items
+#define queued_triangle(slot) TriangleQueue(scratch_at(kQueueHeaderBytes))[slot].item
 #define tile_queue(stage) TileQueue(after_tile_queues((stage)-kRasterWideTiles)).items
 #define meshlet_queue MeshletQueue(after_tile_queues(kTileQueues)).items
 
@@ -91,15 +93,17 @@ void write_tiles(uint stage, const Tiling tiling, uint first_slot, uint triangle
     }
 }
 
-// A lane writes up to this many tiles by itself. The subgroup shares longer runs.
-const uint kMostOwnTiles = 8u;
+// Sharing one lane's run of tiles among the subgroup takes as long as writing this many alone, which all do at once.
+const uint kTilesWorthSharing = 16u;
 
 // Queues a tiling, possibly empty, for each lane. False if some of its tiles found no room.
 bool queue_tiles(uint stage, const Tiling tiling, uint triangle_slot) {
     const uint first = claim(stage, tiling.count, tile_capacity(), tiles_per_group(stage));
     const uint fitting = min(tiling.count, tile_capacity() - min(first, tile_capacity()));
     const uvec4 helpers = subgroupBallot(true);
-    for (bool waiting = fitting > kMostOwnTiles; subgroupAny(waiting);) {
+    const uint most_own = kTilesWorthSharing * subgroupBallotBitCount(subgroupBallot(fitting > kTilesWorthSharing));
+    const bool own = fitting <= max(most_own, kTilesWorthSharing);
+    for (bool waiting = !own; subgroupAny(waiting);) {
         const uint owner = subgroupBallotFindLSB(subgroupBallot(waiting));
         const uvec3 run = subgroupShuffle(uvec3(first, fitting, triangle_slot), owner);
         const uvec2 layout_words = subgroupShuffle(uvec2(tiling.corner, tiling.columns), owner);
@@ -107,8 +111,7 @@ bool queue_tiles(uint stage, const Tiling tiling, uint triangle_slot) {
                     subgroupBallotExclusiveBitCount(helpers), subgroupBallotBitCount(helpers));
         waiting = waiting && gl_SubgroupInvocationID != owner;
     }
-    if (fitting <= kMostOwnTiles)
-        write_tiles(stage, Tiling(tiling.corner, tiling.columns, fitting), first, triangle_slot, 0u, 1u);
+    if (own) write_tiles(stage, Tiling(tiling.corner, tiling.columns, fitting), first, triangle_slot, 0u, 1u);
     return fitting == tiling.count;
 }
 
@@ -116,7 +119,7 @@ bool queue_tiles(uint stage, const Tiling tiling, uint triangle_slot) {
 bool queue_triangle(const ScreenTriangle triangle, uint stage) {
     const uint slot = claim(kRasterCull, stage != 0u ? 1u : 0u, triangle_capacity(), 0u);
     const bool stored = stage != 0u && slot < triangle_capacity();
-    if (stored) triangle_queue[slot] = triangle;
+    if (stored) queued_triangle(slot) = triangle;
     bool queued = stored || stage == 0u;
     [[unroll]] for (uint kind = kRasterWideTiles; kind <= kRasterMaskedTiles; ++kind) {
         Tiling tiling = tiling_of(triangle, kind);

@@ -10,6 +10,7 @@ bool may_win(uint texel, uint depth);
 void draw_fragment(uint texel, uint depth, uint id);
 
 const int kMostScannedRows = 8;
+const int kMostStaggeredRows = 16;
 
 // What the alpha test of one triangle needs.
 struct CutOut {
@@ -97,12 +98,13 @@ ivec2 covered_rows(const Edges edges, int rows) {
     return to_int(clamp(span + vec2(0.99f, 1.01f), vec2(0.0f), vec2(to_real(rows))));
 }
 
-// Draws up to `height` pixels, at most 32, from `top` downwards.
-void scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_be_masked) {
+// Draws up to `height` pixels, at most 128, from `top` downwards. Of a masked triangle it draws none, and gives a bit
+// for each of at most 32 that awaits draw_if_solid().
+uint scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_be_masked) {
     const ivec2 last = unpack_pixel(triangle.last);
     const int rows = min(height, last.y - top.y + 1);
     const Edges edges = edges_at(triangle, top);
-    if (top.x > last.x || !is_inside(edges.values + max(edges.per_y, 0) * (rows - 1))) return;
+    if (top.x > last.x || !is_inside(edges.values + max(edges.per_y, 0) * (rows - 1))) return 0u;
 
     const RasterView view = element(pass.raster.views, triangle.view);
     const bool masked = may_be_masked && (kFeatures & kRasterMasked) != 0u && (triangle.instance & kMaskedBit) != 0u;
@@ -111,32 +113,33 @@ void scan_column(const ScreenTriangle triangle, ivec2 top, int height, bool may_
     if (height > kMostScannedRows) {
         span = covered_rows(edges, rows);
         // Lanes that stay on one row share their sectors of memory.
-        if (subgroupAny(span.y - span.x > (height >> 1))) span.x = subgroupMin(span.x);
+        if (subgroupAny(span.y - span.x > kMostStaggeredRows)) span.x = subgroupMin(span.x);
     }
     ivec3 values = edges.values + edges.per_y * span.x;
     vec2 offset = offset_in_plane(triangle.plane, top + ivec2(0, span.x));
     uint texel = texel_at(view, top + ivec2(0, span.x));
     const int count = span.y - span.x;
-    [[unroll]] for (int row = 0; row < height; ++row) {
-        if ((row & 3) == 0 && row >= count) break;
-        const float depth = depth_at_offset(triangle.plane, offset);
-        if (is_inside(values) && depth > kFarthestDepth && row < count) {
-            if (masked) {
-                untested |= may_win(texel, as_uint(depth)) ? 1u << row : 0u;
-            } else {
-                draw_fragment(texel, as_uint(depth), triangle.id);
+    for (int first = 0; first < count; first += 4) {
+        [[unroll]] for (int i = 0; i < 4; ++i) {
+            const float depth = depth_at_offset(triangle.plane, offset);
+            const bool covered = is_inside(values);
+            if (covered && depth > kFarthestDepth && first + i < count) {
+                if (masked) {
+                    untested |= may_win(texel, as_uint(depth)) ? 1u << (first + i) : 0u;
+                } else {
+                    draw_fragment(texel, as_uint(depth), triangle.id);
+                }
             }
+            values += edges.per_y;
+            offset.y += to_real(kSubpixels);
+            texel += view.pitch;
         }
-        values += edges.per_y;
-        offset.y += to_real(kSubpixels);
-        texel += view.pitch;
     }
-    if (untested == 0u) return;
+    return untested;
+}
 
-    const CutOut cut_out = load_cut_out(triangle);
-    for (; untested != 0u; untested &= untested - 1u) {
-        const ivec2 pixel = top + ivec2(0, findLSB(untested));
-        if (is_solid(cut_out, pixel))
-            draw_fragment(texel_at(view, pixel), as_uint(depth_at(triangle.plane, pixel)), triangle.id);
-    }
+void draw_if_solid(const ScreenTriangle triangle, const CutOut cut_out, ivec2 pixel) {
+    if (!is_solid(cut_out, pixel)) return;
+    const RasterView view = element(pass.raster.views, triangle.view);
+    draw_fragment(texel_at(view, pixel), as_uint(depth_at(triangle.plane, pixel)), triangle.id);
 }

@@ -27,7 +27,7 @@ float local_visibility(const LightRecord light, const Surface surface) {
     float shade = 0.0f;
     [[unroll]] for (int row = 0; row < 3; ++row) {
         const vec3 casters =
-            vec3(load(shadows.maps, first), load(shadows.maps, first + 1u), load(shadows.maps, first + 2u));
+            vec3(load(shadows.maps, first), load_after(shadows.maps, first, 1u), load_after(shadows.maps, first, 2u));
         shade += row_shade(point, rise, casters, across) * down[row];
         first += shadows.maps.width;
         rise += point.gradient.y;

@@ -7,8 +7,8 @@ uint instance_of(uint id) { return load(pass.geometry.block_instances, id >> kTr
 
 uvec3 load_indices(const Instance instance, uint id) {
     const uint first = (id - instance.first_triangle) * 3u + instance.first_index;
-    return uvec3(load(pass.geometry.indices, first), load(pass.geometry.indices, first + 1u),
-                 load(pass.geometry.indices, first + 2u));
+    return uvec3(load(pass.geometry.indices, first), load_after(pass.geometry.indices, first, 1u),
+                 load_after(pass.geometry.indices, first, 2u));
 }
 
 Corner load_corner(const Instance instance, uint index) {
