@@ -5,6 +5,7 @@
 
 #include "common/math/vector.h"
 #include "common/scene/limits.h"
+#include "common/shading/clusters.h"
 #include "common/support/parallel.h"
 
 namespace twinlight {
@@ -102,7 +103,7 @@ private:
         const uint escape = node + 2 * count - 1;
         if (count == 1) {
             const Float4 sphere = spheres_[tree_.order[first] = placed_at(0, first).light];
-            const float reach = sphere.w * 1.0001f + largest(abs(xyz(sphere))) * 1e-6f;
+            const float reach = light_reach(xyz(sphere), sphere.w * sphere.w);
             tree_.nodes[node] = {xyz(sphere) - reach, escape, xyz(sphere) + reach, first};
             return;
         }

@@ -10,6 +10,11 @@ FORMULA Mask box_holds(In(Vec3) low, In(Vec3) high, In(Vec3) point) {
     return smallest(min(point - low, high - point)) >= 0.0f;
 }
 
+/// Half the side of the box that the tree keeps around a light, rounding included.
+FORMULA Real light_reach(In(Vec3) position, Real range_squared) {
+    return root(range_squared) * 1.0001f + largest(abs(position)) * 1e-6f;
+}
+
 /// False only if a light's range falls short of every point within `radius` of `centre`, rounding included.
 FORMULA Mask spheres_meet(In(Vec3) light, Real range_squared, In(Vec3) centre, Real radius) {
     return norm_squared(light - centre) <= square(root(range_squared) + radius) * 1.0001f;
@@ -61,8 +66,9 @@ FORMULA Mask sphere_touches(In(ClusterShape) shape, In(View) view, In(Vec3) cent
     const Real radius = root(radius_squared) * 1.0001f + shape.padding;
     const Vec4 beyond =
         (shape.slopes * p.z - Vec4(p.x, p.x, p.y, p.y)) * Vec4(1.0f, -1.0f, 1.0f, -1.0f) - shape.slope_norms * radius;
-    return max(max(beyond.x, beyond.y), max(beyond.z, beyond.w)) <= 0.0f && p.z + radius >= shape.depths.x &&
-           p.z - radius <= shape.depths.y;
+    const Mask past_start = p.z + radius >= shape.depths.x;
+    const Mask before_end = p.z - radius <= shape.depths.y;
+    return max(max(beyond.x, beyond.y), max(beyond.z, beyond.w)) <= 0.0f && past_start && before_end;
 }
 
 END_FORMULAS

@@ -37,15 +37,34 @@ bool touches(const ClusterShape shape, const Subtree subtree) {
     return subtree.lights != 0u && box_touches(shape, node.low, node.high);
 }
 
-uint assign_leaves(const ClusterShape shape, const Subtree twig, uint list, uint count) {
-    const Subtree leaf = part_of(twig, gl_SubgroupInvocationID, lanes());
-    const LightRecord light = element(pass.lights, leaf.first_light);
+// Whether the lane's leaf of a twig is listed. Its box follows from its light, which is sooner found than its node.
+bool is_listed(const ClusterShape shape, const Subtree twig) {
+    const bool exists = gl_SubgroupInvocationID < twig.lights;
+    const LightRecord light = element(pass.lights, exists ? twig.first_light + gl_SubgroupInvocationID : 0u);
+    const float reach = light_reach(light.position, light.range_squared);
+    const bool in_box = box_touches(shape, light.position - reach, light.position + reach);
     const bool near = sphere_touches(shape, pass.view, light.position, light.range_squared);
-    const bool listed = touches(shape, leaf) && near;
-    const uvec4 ballot = subgroupBallot(listed);
-    const uint slot = count + subgroupBallotExclusiveBitCount(ballot);
-    if (listed && slot < kClusterCapacity) store(pass.clusters, list + slot, leaf.first_light);
-    return count + count_bits(ballot.x);
+    return exists && in_box && near;
+}
+
+const int kTwigsAtOnce = 2;
+
+// Takes the first few of the twigs that are `near`, so that their reads overlap.
+uint assign_leaves(const ClusterShape shape, const Subtree twigs, inout uint near, uint list, uint count) {
+    uint lights[kTwigsAtOnce];
+    [[unroll]] for (int i = 0; i < kTwigsAtOnce; ++i) {
+        Subtree twig = in_lane(twigs, max(findLSB(near), 0));
+        twig.lights = near == 0u ? 0u : twig.lights;
+        near &= near - 1u;
+        lights[i] = is_listed(shape, twig) ? twig.first_light + gl_SubgroupInvocationID : kNoLight;
+    }
+    [[unroll]] for (int i = 0; i < kTwigsAtOnce; ++i) {
+        const uvec4 ballot = subgroupBallot(lights[i] != kNoLight);
+        const uint slot = count + subgroupBallotExclusiveBitCount(ballot);
+        if (lights[i] != kNoLight && slot < kClusterCapacity) store(pass.clusters, list + slot, lights[i]);
+        count += count_bits(ballot.x);
+    }
+    return count;
 }
 
 // Cuts the tree into boughs, each of those into a twig for each lane, and each twig into a leaf for each lane.
@@ -57,10 +76,11 @@ uint assign(const ClusterShape shape, uint list) {
     for (uint first = 0u; first < parts && tree.lights != 0u; first += lanes()) {
         const uint part = first + gl_SubgroupInvocationID;
         const Subtree bough = part_of(tree, part, parts);
-        for (uint open = subgroupBallot(part < parts && touches(shape, bough)).x; open != 0u; open &= open - 1u) {
+        const bool touched = part < parts && (parts == 1u || touches(shape, bough));
+        for (uint open = subgroupBallot(touched).x; open != 0u; open &= open - 1u) {
             const Subtree twig = part_of(in_lane(bough, findLSB(open)), gl_SubgroupInvocationID, lanes());
-            for (uint near = subgroupBallot(touches(shape, twig)).x; near != 0u; near &= near - 1u) {
-                count = assign_leaves(shape, in_lane(twig, findLSB(near)), list, count);
+            for (uint near = subgroupBallot(touches(shape, twig)).x; near != 0u;) {
+                count = assign_leaves(shape, twig, near, list, count);
                 if (count > kClusterCapacity) return kClusterOverflow;
             }
         }
@@ -68,7 +88,10 @@ uint assign(const ClusterShape shape, uint list) {
     return count;
 }
 
-void run(uint cluster, uint thread) {
+void run(uint group, uint thread) {
+    // Far clusters take longest, so they start first.
+    const uint assigned = kAssignedSlices * kClustersInSlice;
+    const uint cluster = group < assigned ? assigned - 1u - group : group;
     const uint slice = cluster / kClustersInSlice;
     const uint list = kClusters + cluster * kClusterCapacity;
     if (gl_SubgroupID != 0u) return;

@@ -7,7 +7,27 @@ GROUP_PASS(TemporalResolve, 256)
 
 // The group's pixels and a border of one, each loaded and converted once.
 const uint kBorderedSide = kTemporalTileSide + 2u;
-shared vec4 tile[kBorderedSide * kBorderedSide];
+const uint kBorderedPixels = kBorderedSide * kBorderedSide;
+const uint kThreads = kTemporalTileSide * kTemporalTileSide;
+shared vec4 tile[kBorderedPixels];
+shared uvec2 tile_motion[kBorderedPixels];
+
+struct Texels {
+    uvec2 color;
+    float depth;
+    uvec2 motion;
+};
+
+Texels load_texels(ivec2 origin, uint place) {
+    const ivec2 pixel = origin + ivec2(place % kBorderedSide, place / kBorderedSide) - 1;
+    const uint index = index_of(pass.color, clamp(pixel, ivec2(0), size_of(pass.color) - 1));
+    return Texels(load_bits(pass.color, index), load(pass.depth, index), load_bits(pass.motion, index));
+}
+
+void keep_texels(const Texels texels, uint place) {
+    tile[place] = temporal_sample(unpack_half4(texels.color), texels.depth);
+    tile_motion[place] = texels.motion;
+}
 
 Neighbourhood look_around(int place) {
     Neighbourhood around = neighbourhood_of(tile[place]);
@@ -41,7 +61,8 @@ void resolve(ivec2 pixel, int place) {
     float frames = 1.0f;
     if (pass.previous_resolved.width > 0u) {
         const Neighbourhood around = look_around(place);
-        const vec4 motion = load_near(pass.motion, pixel, around.to_nearest);
+        const vec4 motion =
+            unpack_half4(tile_motion[place + around.to_nearest.y * int(kBorderedSide) + around.to_nearest.x]);
         TRACE(motion);
         const vec2 shift = held_motion(motion);
         const uint state = load_near(pass.previous_state, pixel, nearest_int(shift));
@@ -62,10 +83,10 @@ void resolve(ivec2 pixel, int place) {
 void run(uint group, uint thread) {
     const uint columns = (pass.color.width + kTemporalTileSide - 1u) / kTemporalTileSide;
     const ivec2 origin = ivec2(uvec2(group % columns, group / columns) * kTemporalTileSide);
-    for (uint i = thread; i < kBorderedSide * kBorderedSide; i += kTemporalTileSide * kTemporalTileSide) {
-        const ivec2 offset = ivec2(i % kBorderedSide, i / kBorderedSide) - 1;
-        tile[i] = temporal_sample(load_near(pass.color, origin, offset), load_near(pass.depth, origin, offset));
-    }
+    // The pass waits on memory, so all that does not depend on the motion is asked for at once.
+    const Texels first = load_texels(origin, thread);
+    if (thread + kThreads < kBorderedPixels) keep_texels(load_texels(origin, thread + kThreads), thread + kThreads);
+    keep_texels(first, thread);
     barrier();
     const ivec2 offset = ivec2(thread % kTemporalTileSide, thread / kTemporalTileSide);
     if (!is_inside(origin + offset, size_of(pass.color))) return;
