@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(twinlight VERSION 0.1.0 LANGUAGES C CXX)
+project(twinlight VERSION 0.1.1 LANGUAGES C CXX)
 
 option(TWINLIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TWINLIGHT_WERROR "Treat warnings as errors" OFF)

@@ -92,8 +92,7 @@ void Schedule::record(VkCommandBuffer commands, const Entry& entry) {
     const Recorder::Step& step = entry.step;
     const vulkan::Memory& scratch = resources_.scratch(entry.scratch);
     const vulkan::Pipeline& pipeline =
-        resources_.pipelines().get(entry.pass->type->name, features_of(*entry.pass), step.stage, resources_.scrutiny,
-                                   step.shape == Recorder::Shape::kTallGroups);
+        resources_.pipelines().get(entry.pass->type->name, features_of(*entry.pass), step.stage, resources_.scrutiny);
     const Dispatch constants{.extent = step.size,
                              .scratch = std::bit_cast<Uint2>(scratch.address()),
                              .diagnostics = std::bit_cast<Uint2>(resources_.diagnostics().address()),

@@ -25,10 +25,6 @@ public:
     }
     /// For a PIXEL_PASS or an ITEM_PASS.
     void dispatch(Uint2 extent, uint stage = 0) { add(Shape::kExtent, extent, stage); }
-    /// For a PIXEL_PASS so long that it runs better in the largest groups, which cap its registers and keep its threads
-    /// at
-    /// the same place in the code.
-    void dispatch_in_tall_groups(Uint2 extent) { add(Shape::kTallGroups, extent, 0); }
     /// For a GROUP_PASS.
     void dispatch_groups(uint groups, uint stage = 0) { add(Shape::kGroups, {groups, 1}, stage); }
     /// Takes three group counts from scratch memory, where an earlier stage left them.
@@ -39,7 +35,7 @@ public:
 private:
     friend class Schedule;
 
-    enum class Shape { kExtent, kTallGroups, kGroups, kIndirect };
+    enum class Shape { kExtent, kGroups, kIndirect };
     struct Step {
         Shape shape;
         Uint2 size;

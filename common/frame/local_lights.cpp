@@ -56,7 +56,7 @@ void LocalLightPlanner::update(const Frame& frame) {
     records.reserve(frame.snapshot.lights.size());
     spheres.reserve(frame.snapshot.lights.size());
     shadowed_.clear();
-    has_rects_ = false;
+    has_rects_ = has_shadowed_rects_ = false;
     for (uint i = 0; i < frame.snapshot.lights.size(); ++i) {
         const Light& light = frame.snapshot.lights[i];
         if (!light.visible) continue;
@@ -64,6 +64,7 @@ void LocalLightPlanner::update(const Frame& frame) {
         spheres.emplace_back(record.position, light.range);
         has_rects_ = has_rects_ || record.type == kRectLight;
         if (!light.shadow) continue;
+        has_shadowed_rects_ = has_shadowed_rects_ || record.type == kRectLight;
         record.shadow = static_cast<uint>(shadowed_.size());
         shadowed_.push_back(i);
     }
@@ -83,7 +84,7 @@ void LocalLightPlanner::update(const Frame& frame) {
 void LocalLightPlanner::plan(const Frame& frame, Lighting& lighting) {
     if (frame.lights_changed) update(frame);
     lighting.tables = tables_.plan(frame, has_rects_);
-    if (has_rects_) lighting.features |= kLightingRects;
+    if (has_rects_) lighting.features |= kLightingRects | (has_shadowed_rects_ ? 0 : kLightingRectsUnshadowed);
     LocalLights& local = lighting.local;
     local = {.lights = lights_,
              .tree = tree_,

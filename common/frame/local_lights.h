@@ -30,6 +30,7 @@ private:
     Buffer<LightRecord> lights_;
     Buffer<LightNode> tree_;
     bool has_rects_ = false;
+    bool has_shadowed_rects_ = false;
     LobeTablePlanner tables_;
 };
 

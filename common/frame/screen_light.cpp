@@ -9,7 +9,7 @@ namespace twinlight {
 namespace {
 
 /// A few steps seldom land on an occluder's highest point. Over their number, this makes up for that on average.
-constexpr float kCoverageMargin = 0.5f;
+constexpr float kCoverageMargin = 0.56f;
 
 Uint2 halved(Uint2 size) { return {(size.x + 1) / 2, (size.y + 1) / 2}; }
 

@@ -19,6 +19,7 @@ constexpr uint kLightingRects = 16u;
 constexpr uint kLightingLayers = 32u;  // Some material is more than glTF's core model.
 constexpr uint kLightingProbes = 64u;
 constexpr uint kLightingVolumes = 128u;
+constexpr uint kLightingRectsUnshadowed = 256u;
 
 struct Lighting {
     View view;

@@ -57,29 +57,30 @@ struct Covered {
     Real solid_angle;
 };
 
-/// A lobe's matrix and its inverse, which are the same for every rect.
+/// A lobe's matrix, which is the same for every rect. To keep its inverse as well would cost a shader more in registers
+/// than it saves.
 struct CosineFit {
     Basis rows;
-    Basis inverse_columns;
     Real inverse_determinant;
 };
 
 FORMULA CosineFit cosine_fit(In(Basis) rows) {
-    const Vec3 first = cross3(rows.y, rows.z);
     CosineFit fit;
     fit.rows = rows;
-    fit.inverse_determinant = reciprocal(max(dot3(rows.x, first), 1e-3f));
-    fit.inverse_columns.x = first * fit.inverse_determinant;
-    fit.inverse_columns.y = cross3(rows.z, rows.x) * fit.inverse_determinant;
-    fit.inverse_columns.z = cross3(rows.x, rows.y) * fit.inverse_determinant;
+    fit.inverse_determinant = reciprocal(max(dot3(rows.x, cross3(rows.y, rows.z)), 1e-3f));
     return fit;
+}
+
+/// The inverse of the matrix times `v`, times the determinant.
+FORMULA Vec3 untransformed(In(Basis) rows, In(Vec3) v) {
+    return cross3(rows.y, rows.z) * v.x + cross3(rows.x, rows.y * v.z - rows.z * v.y);
 }
 
 FORMULA Covered covered_by(In(Rect) rect, In(CosineFit) fit) {
     const Vec3 form_factor = vector_form_factor(transformed(rect, fit.rows));
     const Real inverse_size = inverse_root(norm_squared(form_factor) + kTinySquare);
     const Real size = min(norm_squared(form_factor) * inverse_size, 1.0f);
-    const Vec3 mean = out_of_basis(fit.inverse_columns, form_factor * inverse_size);
+    const Vec3 mean = untransformed(fit.rows, form_factor * (inverse_size * fit.inverse_determinant));
     const Real inverse_length = inverse_root(norm_squared(mean) + 1e-14f);
     Covered covered;
     covered.share = saturate(form_factor.z);

@@ -12,17 +12,26 @@
 
 BEGIN_FORMULAS
 
-constexpr float kSectors = 32.0f;
+constexpr float kLastSector = 31.0f;
 constexpr float kHalfOfSectors = 16.0f;
 constexpr float kSectorShare = 0.03125f;
 constexpr float kBrightestBounce = 16.0f;
 /// A sample must rise above the tangent plane by the root of this sine. Snapping takes it out of its slice, and without
 /// the test a flat wall would cover its own lowest sector.
-constexpr float kLeastRiseSquared = 0.0009f;
+constexpr float kLeastRiseSquared = 0.0004f;
 /// A surface that would go on to 16 times its depth at the screen's edge is too near its horizon to matter.
 constexpr float kLeastContinuedDivisor = 0.0625f;
-/// A relative step in depth at which an edge's weight has fallen by 1.
-constexpr float kEdgeDepthStep = 0.02f;
+/// Most things are deeper than a stud, so coverage is widened this many times more behind a sample than before it.
+constexpr float kBackMargins = 2.0f;
+/// The pixels over which a sample's slope is measured, and how much steeper a flat surface may be on the inner side.
+constexpr float kSlopePixels = 6.0f;
+constexpr float kMostSteepening = 3.0f;
+/// The texels next to the shading point gave it its normal, and have little more to tell.
+constexpr float kFirstStepPixels = 3.0f;
+/// How far from the shading point an overshoot is brought, squared, in radii.
+constexpr float kSlidDistanceSquared = 0.99f;
+/// The step in depth, in widths of a pixel there, at which an edge's weight has fallen by 1.
+constexpr float kEdgeDepthPixels = 2.0f;
 
 /// From `point` to the nearer of the points on either side of it, turned to point the way of the second.
 FORMULA Vec3 smaller_difference(In(View) view, In(Ivec2) pixel, In(Vec3) point, In(Ivec2) axis, In(Vec2) depths) {
@@ -41,6 +50,8 @@ struct Receiver {
     Vec3 outgoing;
     Real view_cosine;
     Real radius_pixels;
+    Vec2 tilt;     // The normal's part across the view direction, turned to face along the camera's axis.
+    Real stretch;  // Away from the centre of the screen, perspective draws directions towards `slope`.
 };
 
 /// `around` is the depth left, right, above and below, and kSkyDepth off the screen.
@@ -54,38 +65,46 @@ FORMULA Receiver receiver_at(In(View) view, In(Ivec2) pixel, Real depth, In(Vec4
     receiver.outgoing = -unit(Vec3(receiver.slope, 1.0f));
     receiver.view_cosine = max(dot3(receiver.normal, receiver.outgoing), 0.001f);
     receiver.radius_pixels = min(divide(radius * view.pixel_scale.x, depth), max(view.size.x, view.size.y));
+    const Real axis_cosine = -receiver.outgoing.z;
+    receiver.stretch = divide(axis_cosine, 1.0f + axis_cosine);
+    const Real radial = dot2(xy(receiver.normal), receiver.slope) * receiver.stretch + receiver.normal.z;
+    receiver.tilt = xy(receiver.normal) - receiver.slope * (radial * axis_cosine);
     return receiver;
 }
 
 /// `around` is as above, a half-resolution texel away. A step that the opposite one cancels is a slope, not an edge.
-FORMULA Vec4 edge_weights(Real depth, In(Vec4) around) {
+FORMULA Vec4 edge_weights(In(View) view, Real depth, In(Vec4) around) {
     const Vec4 steps = around - depth;
     const Vec2 bends = abs(Vec2(steps.x + steps.y, steps.z + steps.w)) * 0.5f;
     const Vec4 breaks = min(abs(steps), Vec4(bends.x, bends.x, bends.y, bends.y));
-    return 1.25f - breaks * reciprocal(depth * kEdgeDepthStep);
+    return 1.25f - breaks * reciprocal(depth * (view.slope_scale.x * kEdgeDepthPixels));
 }
 
 struct Slice {
-    Real view_sector;     // Where the view direction lies among the sectors.
-    Real tangent_cosine;  // Between the normal and the slice's forward side.
+    Vec2 heading;         // Of its forward side on the screen, where Y points down. Of unit length.
+    Real normal_sine;     // Of the angle from the view direction to the normal's image in the slice.
+    Real tangent_cosine;  // Between the normal and its forward side.
 };
 
-/// `heading` is a unit vector on the screen, where Y points down.
-FORMULA Slice slice_along(In(Receiver) receiver, In(Vec2) heading) {
-    const Vec2 in_view = Vec2(heading.x, -heading.y);
-    const Real lean = dot2(in_view, xy(receiver.outgoing));
+/// `turn` is the cosine and sine of the slice's angle around the view direction.
+FORMULA Slice slice_at(In(Receiver) receiver, In(Vec2) turn) {
+    const Vec2 heading = turn + receiver.slope * (dot2(turn, receiver.slope) * receiver.stretch);
     Slice slice;
-    slice.tangent_cosine = (dot2(in_view, xy(receiver.normal)) - lean * receiver.view_cosine) *
-                           coarse_inverse_root(max(1.0f - lean * lean, 1e-6f));
-    const Real normal_sine =
+    slice.heading = Vec2(heading.x, -heading.y) * coarse_inverse_root(norm_squared(heading));
+    slice.tangent_cosine = dot2(turn, receiver.tilt);
+    slice.normal_sine =
         slice.tangent_cosine * coarse_inverse_root(square(slice.tangent_cosine) + square(receiver.view_cosine));
-    slice.view_sector = (1.0f - normal_sine) * kHalfOfSectors;
     return slice;
 }
 
-/// To a step's sample, in whole pixels and at least one away. Squaring crowds the steps near the shading point.
-FORMULA Vec2 step_offset(In(Receiver) receiver, In(Vec2) heading, Real share) {
-    return (heading * (share * share * receiver.radius_pixels + 1.0f) + kWholeNumberShift) - kWholeNumberShift;
+/// The pixels to a step's samples. Squaring crowds the steps near the shading point.
+FORMULA Real step_pixels(In(Receiver) receiver, Real share) {
+    return share * share * receiver.radius_pixels + kFirstStepPixels;
+}
+
+/// The whole pixels that lie so far along a slice.
+FORMULA Vec2 offset_along(In(Slice) slice, Real pixels) {
+    return (slice.heading * pixels + kWholeNumberShift) - kWholeNumberShift;
 }
 
 /// The depth some way off the screen, from that at the edge and that as far inside it. A plane goes on as itself, so
@@ -96,37 +115,116 @@ FORMULA Real continued_depth(Real edge, Real inside) {
     return select(inside < kSkyDepth && divisor > least, edge * divide(inside, max(divisor, least)), kSkyDepth);
 }
 
-/// From the shading point to what lies at `offset` pixels from it.
-FORMULA Vec3 sample_delta(In(View) view, In(Receiver) receiver, In(Vec2) offset, Real depth) {
-    return Vec3((receiver.slope + offset * view.slope_scale) * depth, depth) - receiver.point;
+/// From a sample's offset, in pixels from the shading point, and its depth.
+FORMULA Vec3 sample_point(In(View) view, In(Receiver) receiver, In(Vec3) source) {
+    return Vec3((receiver.slope + xy(source) * view.slope_scale) * source.z, source.z);
 }
 
-FORMULA Mask can_occlude(In(Receiver) receiver, In(Vec3) delta, float radius) {
-    const Real rise = dot3(receiver.normal, delta);
-    const Real distance_squared = norm_squared(delta);
-    return distance_squared <= radius * radius && rise * abs(rise) > distance_squared * kLeastRiseSquared;
+/// A sample as the shading point sees it.
+struct Occluder {
+    Real rise;   // Above its tangent plane.
+    Real front;  // Towards the viewer.
+    Real across_squared;
+    Vec3 source;  // The offset and depth of the texel that shows it.
+};
+
+/// What the two samples at `offset` and its opposite share: the step sideways from the line of sight, at depth 1.
+FORMULA Occluder sidestep(In(View) view, In(Receiver) receiver, In(Vec2) offset) {
+    const Vec2 sideways = offset * view.slope_scale;
+    Occluder unit_step;
+    unit_step.rise = dot2(xy(receiver.normal), sideways);
+    unit_step.front = dot2(xy(receiver.outgoing), sideways);
+    unit_step.across_squared = norm_squared(sideways) - square(unit_step.front);
+    unit_step.source = Vec3(offset, 1.0f);
+    return unit_step;
+}
+
+/// `side` is +1 or -1.
+FORMULA Occluder occluder_at(In(Receiver) receiver, In(Occluder) unit_step, float side, Real depth) {
+    const Vec3 sight = Vec3(receiver.slope, 1.0f);
+    const Real deeper = depth - receiver.point.z;
+    Occluder occluder;
+    occluder.rise = dot3(receiver.normal, sight) * deeper + unit_step.rise * side * depth;
+    occluder.front = dot3(receiver.outgoing, sight) * deeper + unit_step.front * side * depth;
+    occluder.across_squared = unit_step.across_squared * square(depth);
+    occluder.source = Vec3(xy(unit_step.source) * side, depth);
+    return occluder;
+}
+
+FORMULA Occluder either(Mask mask, In(Occluder) a, In(Occluder) b) {
+    Occluder occluder;
+    occluder.rise = select(mask, a.rise, b.rise);
+    occluder.front = select(mask, a.front, b.front);
+    occluder.across_squared = select(mask, a.across_squared, b.across_squared);
+    occluder.source = select(mask, a.source, b.source);
+    return occluder;
+}
+
+FORMULA Real distance_squared_to(In(Occluder) occluder) { return square(occluder.front) + occluder.across_squared; }
+FORMULA Mask is_within(In(Occluder) occluder, float radius) { return distance_squared_to(occluder) <= radius * radius; }
+
+FORMULA Mask is_risen(In(Occluder) occluder) {
+    return occluder.rise * abs(occluder.rise) > distance_squared_to(occluder) * kLeastRiseSquared;
+}
+
+FORMULA Mask can_occlude(In(Occluder) occluder, float radius) {
+    const Mask within = is_within(occluder, radius);
+    return is_risen(occluder) && within;
+}
+
+/// A wall or floor that is seen edge-on passes through the radius within a few pixels, so steps mostly land past that.
+/// An overshoot is the first sample of a side to do so: its pixels along the slice, or 0, and its depth.
+FORMULA Vec2 with_overshoot(In(Vec2) overshoot, In(Occluder) occluder, Real pixels, float radius) {
+    const Mask risen = is_risen(occluder);
+    const Mask within = is_within(occluder, radius);
+    const Mask nearer = occluder.front > 0.0f;
+    return select(overshoot.x == 0.0f && risen && !within && nearer, Vec2(pixels, occluder.source.z), overshoot);
+}
+
+/// Follows an overshoot's surface back to just within `radius`. The result is far outside it if there is no such place.
+/// `around` is the depth `pace` farther from the shading point on the screen, and that as much nearer. The smaller step
+/// counts, and a surface that curves away is followed no farther than it is thick, so that nothing leaves a halo.
+FORMULA Occluder slid_within(In(View) view, In(Receiver) receiver, In(Vec3) source, In(Vec2) pace, In(Vec2) around,
+                             float radius, float thickness) {
+    const Vec2 slope = receiver.slope + xy(source) * view.slope_scale;
+    const Vec2 steps = Vec2(source.z - around.x, around.y - source.z);
+    const Mask near = receiver.point.z - source.z < radius + thickness;
+    const Real recession = select(steps.y < steps.x * kMostSteepening || near, min(steps.x, steps.y), 0.0f);
+    const Vec3 loose_way = Vec3(slope * recession - pace * view.slope_scale * source.z, recession);
+    const Vec3 way = loose_way * inverse_root(norm_squared(loose_way) + kTinySquare);
+    const Vec3 start = Vec3(slope * source.z, source.z) - receiver.point;
+    const Real closest = -dot3(start, way);
+    const float distance_squared = radius * radius * kSlidDistanceSquared;
+    const Real chord_squared = square(closest) + (distance_squared - norm_squared(start));
+    const Vec3 delta = start + way * (closest - coarse_root(chord_squared));
+    Occluder occluder;
+    occluder.rise = dot3(receiver.normal, delta);
+    occluder.front = dot3(receiver.outgoing, delta);
+    occluder.across_squared = select(min(min(recession, closest), chord_squared) > 0.0f,
+                                     max(distance_squared - square(occluder.front), kTinySquare), kSkyDepth);
+    occluder.source = source;
+    return occluder;
 }
 
 /// The cosines between the view direction and a sample, and between it and a point `thickness` behind the sample.
-FORMULA Vec2 sample_cosines(In(Receiver) receiver, In(Vec3) delta, float thickness) {
-    const Real front = dot3(delta, receiver.outgoing);
-    const Real back = front - thickness;
-    const Real front_squared = norm_squared(delta);
-    const Real back_squared = front_squared - thickness * (front + back);
-    return Vec2(front * coarse_inverse_root(max(front_squared, kTinySquare)),
-                back * coarse_inverse_root(max(back_squared, kTinySquare)));
+FORMULA Vec2 sample_cosines(In(Occluder) occluder, float thickness) {
+    const Real back = occluder.front - thickness;
+    return Vec2(occluder.front * coarse_inverse_root(distance_squared_to(occluder)),
+                back * coarse_inverse_root(square(back) + occluder.across_squared));
 }
 
-/// The sectors whose centres lie past a direction on one `side` of the slice, +1 or -1, that is given by its versine.
-FORMULA Uint sectors_from(In(Slice) slice, float side, Real versine) {
-    const Real place = slice.view_sector + versine * (side * kHalfOfSectors);
-    const Uint first = Uint(nearest_int(clamp(place, 0.0f, kSectors)));
-    return select(first > 31u, 0u, Uint(0xffffffffu) << (first & 31u));
+/// The sectors whose centres lie past `place` + 1.
+FORMULA Uint sectors_after(Real place) {
+    return Uint(0xfffffffeu) << (as_uint(min(place, kLastSector) + kWholeNumberShift) & 31u);
 }
 
+/// Each side of a slice has a mask of its own, in which sectors are counted towards that side's horizon. The margin in
+/// front shrinks towards the view direction, as a fixed angle's would.
 FORMULA Uint covered_sectors(In(Slice) slice, float side, In(Vec2) cosines, float margin) {
-    return sectors_from(slice, side, max((1.0f - margin) - cosines.x, 0.0f)) ^
-           sectors_from(slice, side, (1.0f + margin) - cosines.y);
+    const Real middle = max(kHalfOfSectors * (1.0f - slice.normal_sine * side) - 1.0f, 0.0f) + kHalfOfSectors;
+    const float widening = margin * kHalfOfSectors;
+    return sectors_after((middle - widening) + cosines.x * (cosines.x * widening - kHalfOfSectors)) ^
+           sectors_after((middle + widening * kBackMargins) - cosines.y * kHalfOfSectors);
 }
 
 /// What a sample's colour counts for: the share of the slice that it is first to cover, times twice the receiving

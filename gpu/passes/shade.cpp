@@ -6,7 +6,12 @@ namespace twinlight {
 
 void record(Recorder& recorder, const Shade& pass) {
     const Uint2 extent(pass.color.width, pass.color.height);
-    (pass.features & kLightingRects) != 0 ? recorder.dispatch_in_tall_groups(extent) : recorder.dispatch(extent);
+    if ((pass.features & kLightingRects) != 0) {
+        recorder.use_scratch(Scratch::kPicture, pass.color.count() * sizeof(Rgba32f));
+        recorder.dispatch(extent, kShadeRectStage);
+        recorder.barrier();
+    }
+    recorder.dispatch(extent);
 }
 
 }  // namespace twinlight

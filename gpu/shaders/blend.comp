@@ -45,7 +45,7 @@ Veil veil_at(ivec2 pixel, uint id, float depth) {
         thickness = world_thickness(instance, layering.thickness);
     }
     const Brdf brdf = brdf_at(surface);
-    const vec3 direct = direct_light(surface, brdf, 1.0f);
+    const vec3 direct = direct_light(surface, brdf, rect_light(surface, brdf), 1.0f);
     const AmbientLight ambient = ambient_light(surface, brdf);
     const vec3 indirect =
         ambient.diffuse * ambient.diffuse_weight + ambient.specular * ambient.specular_weight + ambient.coats;

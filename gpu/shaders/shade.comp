@@ -18,7 +18,21 @@ vec4 screen_light_at(ivec2 pixel, float depth) {
     return upsampled_light(upsample);
 }
 
+// The stage kShadeRectStage leaves the light of rects in scratch memory.
+#define light_of_rects(pixel) Rgba32fMemory(dispatch.scratch)[index_of(pass.color, pixel)].item
+
+void shade_rects(ivec2 pixel) {
+    if (load(pass.gbuffer.emission, pixel).w <= 0.0f) return;
+    const Surface surface = load_surface(pass.gbuffer, pixel, load(pass.gbuffer.depth, pixel));
+    UNTRACED(const Brdf brdf = brdf_at(surface));
+    light_of_rects(pixel) = as_uint(vec4(rect_light(surface, brdf), 0.0f));
+}
+
 void run(ivec2 pixel) {
+    if (kStage == kShadeRectStage) {
+        shade_rects(pixel);
+        return;
+    }
     const uint term = kFeatures & kTermMask;
     const float depth = load(pass.gbuffer.depth, pixel);
     const vec4 emission = load(pass.gbuffer.emission, pixel);
@@ -35,7 +49,8 @@ void run(ivec2 pixel) {
         TRACE(surface.normal);
         const Brdf brdf = brdf_at(surface);
         const float sun_share = (kFeatures & kShadeSunShare) != 0u ? load(pass.sun_share, pixel) : 1.0f;
-        const vec3 direct = direct_light(surface, brdf, sun_share);
+        const vec3 from_rects = kHasRects ? as_real(light_of_rects(pixel).rgb) : vec3(0.0f);
+        const vec3 direct = direct_light(surface, brdf, from_rects, sun_share);
         TRACE(direct);
         const AmbientLight ambient = ambient_light(surface, brdf);
         const vec4 screen_light = screen_light_at(pixel, surface.depth);

@@ -7,8 +7,7 @@ PIXEL_PASS(ShowLighting)
 #include "lib/lighting.glsl"
 
 vec3 cluster_load(const Surface surface) {
-    const uint cluster =
-        pass.lighting.local.culling == kCullByClusters ? cluster_at(surface.pixel, surface.depth) : kNoCluster;
+    const uint cluster = cluster_at(surface.pixel, surface.depth);
     if (cluster == kNoCluster) return vec3(0.0f, 0.0f, 1.0f);
     const uint count = load(pass.lighting.local.clusters, cluster);
     return count == kClusterOverflow ? vec3(1.0f, 0.0f, 0.0f) : vec3(0.0f, to_real(count), 0.0f);
@@ -24,7 +23,8 @@ vec3 light_at(ivec2 pixel, const Surface surface) {
     if (pass.channel == kShownAmbientDiffuse) return ambient_diffuse(surface.position, surface.normal);
     const Brdf brdf = brdf_at(surface);
     if (pass.channel == kShownAmbientSpecular) return ambient_light(surface, brdf).specular;
-    return direct_light(surface, brdf, pass.sun_share.width > 0u ? load(pass.sun_share, pixel) : 1.0f);
+    const float sun_share = pass.sun_share.width > 0u ? load(pass.sun_share, pixel) : 1.0f;
+    return direct_light(surface, brdf, rect_light(surface, brdf), sun_share);
 }
 
 vec3 value_at(ivec2 pixel, float depth) {

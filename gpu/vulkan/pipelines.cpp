@@ -61,13 +61,12 @@ void Pipelines::save() {
     cached_bytes_ = size;
 }
 
-const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) {
-    tall = tall && device_.physical().is_hardware();
-    const std::tuple key(shader, features, stage, scrutiny, tall);
+const Pipeline& Pipelines::get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) {
+    const std::tuple key(shader, features, stage, scrutiny);
     const auto found = pipelines_.find(key);
     if (found != pipelines_.end()) return found->second;
     unsaved_ = true;
-    return pipelines_[key] = build(shader, features, stage, scrutiny, tall);
+    return pipelines_[key] = build(shader, features, stage, scrutiny);
 }
 
 const Spirv& Pipelines::module(std::string_view shader) const {
@@ -85,26 +84,23 @@ void Pipelines::use_shaders(std::shared_ptr<const ShaderSet> shaders) {
     });
 }
 
-Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) const {
+Pipeline Pipelines::build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const {
     Spirv spirv = options_.native_math ? allow_contraction(module(shader)) : module(shader);
     const std::string action = fmt::format("compile the shader of '{}'", shader);
     const VkPhysicalDeviceLimits& limits = device_.physical().properties.limits;
-    Uint2 group = workgroup_size(spirv);
-    if (tall) group.y = std::min(limits.maxComputeWorkGroupInvocations / group.x, limits.maxComputeWorkGroupSize[1]);
+    const Uint2 group = workgroup_size(spirv);
     if (group.x * group.y > limits.maxComputeWorkGroupInvocations) {
         throw DeviceError(DeviceError::Cause::kMissingFeature,
                           fmt::format("cannot {}: {} lacks workgroups of {} threads", action, device_.physical().name(),
                                       group.x * group.y));
     }
-    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked, kTracing, and the
-    // rows of a PIXEL_PASS's group.
+    // In the order of the shaders' constant_id: kRounding, kFeatures, kStage, kWatchLoops, kChecked and kTracing.
     const std::array constants = {static_cast<uint>(rounding_),
                                   features,
                                   stage,
                                   device_.physical().is_hardware() ? 0u : 1u,
                                   scrutiny != Scrutiny::kNone ? 1u : 0u,
-                                  scrutiny == Scrutiny::kTraced ? 1u : 0u,
-                                  group.y};
+                                  scrutiny == Scrutiny::kTraced ? 1u : 0u};
     if (!device_.physical().is_hardware()) spirv = specialise(spirv, constants);
     const auto compiled = device_.create(vkCreateShaderModule, vkDestroyShaderModule,
                                          {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,

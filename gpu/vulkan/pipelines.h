@@ -27,7 +27,7 @@ public:
     Pipelines(const Pipelines&) = delete;
     Pipelines& operator=(const Pipelines&) = delete;
 
-    const Pipeline& get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall);
+    const Pipeline& get(std::string_view shader, uint features, uint stage, Scrutiny scrutiny);
     const Spirv& module(std::string_view shader) const;
     /// Drops the pipelines of the shaders that change.
     void use_shaders(std::shared_ptr<const ShaderSet> shaders);
@@ -37,7 +37,7 @@ public:
     VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
 
 private:
-    Pipeline build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny, bool tall) const;
+    Pipeline build(std::string_view shader, uint features, uint stage, Scrutiny scrutiny) const;
 
     const Device& device_;
     GpuOptions options_;
@@ -47,7 +47,7 @@ private:
     Owned<VkPipelineCache> cache_;
     std::size_t cached_bytes_ = 0;
     bool unsaved_ = false;
-    std::map<std::tuple<std::string_view, uint, uint, Scrutiny, bool>, Pipeline> pipelines_;
+    std::map<std::tuple<std::string_view, uint, uint, Scrutiny>, Pipeline> pipelines_;
 };
 
 }  // namespace twinlight::vulkan

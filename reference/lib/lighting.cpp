@@ -31,12 +31,14 @@ void add_light(const Lighting& lighting, const LightRecord& light, const Surface
     const Vec3 to_light = light.position - surface.position;
     const Real distance_squared = norm_squared(to_light);
 
-    const Mask lit = reached && may_take_light(surface, brdf, to_light);
+    Mask lit = reached && may_take_light(surface, brdf, to_light);
     if (!any(lit)) return;
     const Real inverse_distance = inverse_root(distance_squared + kTinySquare);
     const Vec3 incoming = to_light * inverse_distance;
     Real strength = falloff(light, incoming, distance_squared, inverse_distance, lighting.local.greatest_falloff);
-    if (light.shadow != kNoShadow) strength *= local_visibility(lighting, light, surface, lit && strength > 0.0f);
+    lit = lit && strength > 0.0f;
+    if (!any(lit)) return;
+    if (light.shadow != kNoShadow) strength *= local_visibility(lighting, light, surface, lit);
     const Vec3 contribution = response_to(surface, brdf, incoming) * (Vec3(light.intensity) * strength);
     TRACE(light.position);
     TRACE(strength);
@@ -78,7 +80,7 @@ Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& 
             if (light.type == kRectLight) return rects.push_back({&light, reached});
             add_light(lighting, light, surface, brdf, reached, sum);
         });
-    if (!rects.empty()) add_rect_lights(lighting, surface, brdf, rects, sum);
+    if (!rects.empty()) sum += rect_light(lighting, surface, brdf, rects);
 
     const Mask sunlit = active && may_take_light(surface, brdf, lighting.sun.towards);
     if ((lighting.features & kLightingSun) == 0 || !any(sunlit)) return sum;

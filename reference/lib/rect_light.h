@@ -13,7 +13,6 @@ struct NearRect {
     Mask reached;  ///< The lanes that are within its range and share a layer with it.
 };
 
-void add_rect_lights(const Lighting& lighting, const Surface& surface, const Brdf& brdf,
-                     std::span<const NearRect> rects, Vec3& sum);
+Vec3 rect_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, std::span<const NearRect> rects);
 
 END_FORMULAS

@@ -75,6 +75,32 @@ TEST_CASE("a wall that leaves the screen goes on occluding") {
     CHECK(mean_error(converged(stage, "occlusion"), truth_of(stage, 64, 0, true).occlusion) < 0.08);
 }
 
+TEST_CASE("a floor that is seen edge-on darkens the foot of a far wall") {
+    OpenStage stage;
+    stage.add_wall();
+    add_ground(stage.scene, 80);
+    stage.view.size = {96, 96};
+    // Steps seldom land on the two pixels of floor that lie within the radius. By themselves they find a quarter.
+    stage.scene.camera = {.position = {0, 1, 14}, .fov_degrees = 12};
+    const auto truth = picture_of(truth_of(stage, 64, 0, true).occlusion);
+    const double darkness = 1 - mean_in(stage, truth, {24, 32}, {72, 46});
+    CHECK(darkness > 0.25);
+    CHECK(1 - mean_in(stage, converged(stage, "occlusion"), {24, 32}, {72, 46}) > 0.5 * darkness);
+}
+
+TEST_CASE("nothing beyond the radius leaves a dark halo, however narrow it is") {
+    for (const Shape shape : {Shape::kBox, Shape::kSphere}) {
+        for (const double width : {0.05, 0.8}) {
+            OpenStage stage;
+            stage.add_wall();
+            add_part(stage.scene, shape, {0, 0, 2}, {width, 0.8, width}, 0);
+            stage.view.size = {128, 128};
+            stage.scene.camera = {.position = {0, 0, 6}, .fov_degrees = 25};
+            CHECK(mean_in(stage, converged(stage, "occlusion"), {}, stage.view.size) > 0.997);
+        }
+    }
+}
+
 TEST_CASE("no bright rim surrounds an object that stands far before a dark crease") {
     const auto crease = [](bool hidden_in_part) {
         OpenStage stage;

@@ -21,6 +21,9 @@ constexpr uint kTermReflection = 0x300000u;  // The specular lobe's ambient and 
 constexpr uint kTermOcclusion = 0x400000u;   // Ambient visibility.
 constexpr uint kTermIndirect = 0x500000u;    // Gathered light alone, diffusely reflected.
 
+/// On a GPU, rect lights have a dispatch of their own: with them the shader outgrows the instruction cache.
+constexpr uint kShadeRectStage = 1u;
+
 struct Shade {
     GBuffer gbuffer;
     Lighting lighting;

@@ -22,6 +22,7 @@ uint last_site = 0u;
 uint busy_loop = 0u;
 uint loop_iterations = 0u;
 bool is_traced = false;
+bool is_hushed = false;
 uvec3 sought = uvec3(0u);  // Address and index.
 uvec2 working_on = uvec2(kNoWriter);
 uvec2 writer = uvec2(kNoWriter);
@@ -100,9 +101,15 @@ void TRACE_ITEM(uint item) {
     if (kTracing) start_item(uvec2(item, kNoWriter));
 }
 
+// For a statement that another stage of the pass repeats, whose TRACE points the reference passes once.
+#define UNTRACED(statement) \
+    is_hushed = true;       \
+    statement;              \
+    is_hushed = false
+
 void trace_words(uint site, uint kind, uint count, uvec4 bits) {
     if (kChecked) last_site = site;
-    if (kTracing && is_traced) {
+    if (kTracing && is_traced && !is_hushed) {
         DiagnosticsBlock block = DiagnosticsBlock(dispatch.diagnostics);
         const uint slot = atomicAdd(block.record.trace_count, 1u);
         if (slot < kMostTraceRecords) block.trace[slot] = TraceRecord(site, kind, count, bits);

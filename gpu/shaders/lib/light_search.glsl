@@ -8,31 +8,66 @@
 const bool kHasRects = (kFeatures & kLightingRects) != 0u;
 
 uint cluster_at(vec2 pixel, float depth) {
+    if (pass.lighting.local.culling != kCullByClusters) return kNoCluster;
     const uint tile = cluster_tile(pass.lighting.view, pass.lighting.local.grid.tiles_per_pixel, pixel);
-    uint cluster = tile;
-    [[unroll]] for (uint slice = 1u; slice < kAssignedSlices; ++slice) {
-        cluster += depth >= pass.lighting.local.grid.slice_depths[slice] ? kClustersInSlice : 0u;
-    }
+    uint slice = 0u;
+    [[unroll]] for (uint stride = 8u; stride != 0u; stride >>= 1) slice +=
+        depth >= pass.lighting.local.grid.slice_depths[slice + stride] ? stride : 0u;
+    const uint cluster = tile + slice * kClustersInSlice;
     const bool within = depth >= pass.lighting.local.grid.slice_depths[0] && depth < pass.lighting.local.grid.reach;
     return tile != kNoCluster && within ? cluster : kNoCluster;
 }
 
-// Up to 128 lights in order: a cluster's list, or the leaves of a subtree.
-struct Batch {
+// A search gives every light that reaches a point once, in order and in batches. They come from a run of lights, which
+// is a cluster's list or else each small subtree whose bounds hold the point.
+struct LightSearch {
     bool listed;
-    uint first;     // A place in the cluster buffer if it is listed, and a light if not.
-    uvec4 entries;  // A bit for each that is still to come, counted from `first`.
+    uint first;  // Of the batch: a place in the cluster buffer if it is listed, and a light if not.
+    uint end;    // Of the run.
+    uint node;   // Where the walk through the tree goes on.
 };
+
+const uint kBatchLights = 64u;
+const uint kMostSubtreeLights = 128u;
+
+// A search starts one batch before its first.
+LightSearch start_search(uint cluster) {
+    const uint count = cluster == kNoCluster ? kClusterOverflow : load(pass.lighting.local.clusters, cluster);
+    if (count == kClusterOverflow) return LightSearch(false, 0u, 0u, 0u);
+    const uint list = kClusters + cluster * kClusterCapacity;
+    return LightSearch(true, list - kBatchLights, list + count, pass.lighting.local.tree.width);
+}
+
+// False once the search is over in all lanes. Until then, those that have finished get empty batches and help the rest.
+bool next_batch(inout LightSearch search, vec3 position) {
+    search.first += kBatchLights;
+    while (search.first >= search.end && search.node < pass.lighting.local.tree.width) {
+        const LightNode node = element(pass.lighting.local.tree, search.node);
+        const uint lights = (node.escape - search.node + 1u) >> 1;
+        const bool inside = box_holds(node.low, node.high, position) || pass.lighting.local.culling == kCullNothing;
+        if (inside && lights > kMostSubtreeLights) {
+            ++search.node;
+        } else {
+            search = LightSearch(false, inside ? search.end : search.end + lights, search.end + lights, node.escape);
+        }
+    }
+    return subgroupAny(search.first < search.end);
+}
+
+bool is_last_batch(const LightSearch search) {
+    return search.first + kBatchLights >= search.end && search.node >= pass.lighting.local.tree.width;
+}
 
 uint light_at(bool listed, uint place) { return listed ? load(pass.lighting.local.clusters, place) : place; }
 
-// Of the 32 entries from `first`, those whose lights come within `radius` of `centre`: the points and spots, and the
+// Of up to 32 entries from `first`, those whose lights come within `radius` of `centre`: the points and spots, and the
 // rects. The active lanes, which must agree on the arguments, share the tests.
 uvec2 near_entries(bool listed, uint first, uint end, vec3 centre, float radius) {
     const uvec4 helpers = subgroupBallot(true);
+    const uint count = min(end - first, 32u);
     uvec2 entries = uvec2(0u);
-    for (uint done = 0u; done < 32u && first + done < end; done += subgroupBallotBitCount(helpers)) {
-        const uint entry = min(done + subgroupBallotExclusiveBitCount(helpers), min(end - first, 32u) - 1u);
+    for (uint entry = subgroupBallotExclusiveBitCount(helpers); entry < count;
+         entry += subgroupBallotBitCount(helpers)) {
         const LightRecord light = element(pass.lighting.local.lights, light_at(listed, first + entry));
         const bool near = spheres_meet(light.position, light.range_squared, centre, radius);
         const uint bit = near || pass.lighting.local.culling == kCullNothing ? 1u << entry : 0u;
@@ -41,96 +76,39 @@ uvec2 near_entries(bool listed, uint first, uint end, vec3 centre, float radius)
     return uvec2(subgroupOr(entries.x), kHasRects ? subgroupOr(entries.y) : 0u);
 }
 
-// A batch covers far more space than the few pixels that a subgroup shades in it, so most of its `count` lights can be
-// struck off for all of them at once. That leaves the points and spots in its entries, and the rects in `rects`.
-void narrow(inout Batch batch, uint count, vec3 position, out uvec4 rects) {
-    batch.entries = uvec4(0u);
-    rects = uvec4(0u);
-    const uint key = batch.first * 2u + (batch.listed ? 1u : 0u);
-    bool waiting = count != 0u;
-    while (subgroupAny(waiting)) {
+// A bit for each light of a batch.
+struct NearLights {
+    uvec2 points;  // And spots.
+    uvec2 rects;
+};
+
+// A batch covers far more space than the few pixels that a subgroup shades in it, so most of its lights can be struck
+// off for all of them at once.
+NearLights near_lights(const LightSearch search, vec3 position) {
+    NearLights near = NearLights(uvec2(0u), uvec2(0u));
+    const uint key = search.first * 2u + (search.listed ? 1u : 0u);
+    bool waiting = search.first < search.end;
+    do {
         const uint leader = subgroupBallotFindLSB(subgroupBallot(waiting));
-        const uvec2 theirs = subgroupShuffle(uvec2(key, batch.first + count), leader);
+        const uvec2 theirs = subgroupShuffle(uvec2(key, search.end), leader);
         const vec3 centre = subgroupShuffle(position, leader);
         const bool member = waiting && key == theirs.x;
         const float radius = root(as_real(subgroupMax(member ? as_uint(norm_squared(position - centre)) : 0u)));
-        [[unroll]] for (uint word = 0u; word < 4u; ++word) {
-            const uint first = (theirs.x >> 1) + 32u * word;
-            if (first < theirs.y) {
-                const uvec2 entries = near_entries((theirs.x & 1u) != 0u, first, theirs.y, centre, radius);
-                batch.entries[word] = member ? entries.x : batch.entries[word];
-                rects[word] = member ? entries.y : rects[word];
-            }
-        }
+        const bool listed = (theirs.x & 1u) != 0u;
+        const uint first = theirs.x >> 1;
+        const uvec2 low = near_entries(listed, first, theirs.y, centre, radius);
+        uvec2 high = uvec2(0u);
+        if (first + 32u < theirs.y) high = near_entries(listed, first + 32u, theirs.y, centre, radius);
+        if (member) near = NearLights(uvec2(low.x, high.x), uvec2(low.y, high.y));
         waiting = waiting && !member;
-    }
+    } while (subgroupAny(waiting));
+    return near;
 }
 
-// False once the batch is spent. Otherwise take_light() may be called.
-bool has_lights(inout Batch batch) {
-    if (batch.entries.x != 0u) return true;
-    [[unroll]] for (int word = 1; word < 4; ++word) {
-        if (batch.entries.x == 0u) batch = Batch(batch.listed, batch.first + 32u, uvec4(batch.entries.yzw, 0u));
-    }
-    return batch.entries.x != 0u;
-}
-
-uint take_light(inout Batch batch) {
-    const uint place = batch.first + uint(findLSB(batch.entries.x));
-    batch.entries.x &= batch.entries.x - 1u;
-    return light_at(batch.listed, place);
-}
-
-// A place in the tree, and the number of lights before it.
-struct Walk {
-    uint node;
-    uint lights;
-};
-
-const uint kMostSubtreeLights = 128u;
-
-bool is_walking(const Walk walk) { return walk.node < pass.lighting.local.tree.width; }
-
-// Walks past the next small subtree whose bounds hold the point, and gives its size, or 0 at the end.
-uint pass_subtree(inout Walk walk, vec3 position) {
-    uint found = 0u;
-    while (found == 0u && is_walking(walk)) {
-        const LightNode node = element(pass.lighting.local.tree, walk.node);
-        const uint lights = (node.escape - walk.node + 1u) >> 1;
-        const bool inside = box_holds(node.low, node.high, position) || pass.lighting.local.culling == kCullNothing;
-        if (inside && lights > kMostSubtreeLights) {
-            ++walk.node;
-        } else {
-            walk = Walk(node.escape, walk.lights + lights);
-            found = inside ? lights : 0u;
-        }
-    }
-    return found;
-}
-
-// A search is a cluster's list or else a walk, and gives every light that reaches the point once, in order.
-struct LightSearch {
-    uint list;
-    uint count;  // Of the list, until it has been given.
-    Walk walk;
-};
-
-LightSearch start_search(const Surface surface) {
-    LightSearch search = LightSearch(0u, 0u, Walk(0u, 0u));
-    if (pass.lighting.local.culling != kCullByClusters) return search;
-    const uint cluster = cluster_at(surface.pixel, surface.depth);
-    TRACE(cluster);
-    const uint count = cluster == kNoCluster ? kClusterOverflow : load(pass.lighting.local.clusters, cluster);
-    if (count == kClusterOverflow) return search;
-    return LightSearch(kClusters + cluster * kClusterCapacity, count, Walk(pass.lighting.local.tree.width, 0u));
-}
-
-// Lanes whose search is over get an empty batch, and help the others.
-Batch next_batch(inout LightSearch search, vec3 position, out uvec4 rects) {
-    const bool listed = search.count != 0u;
-    const uint count = search.count + pass_subtree(search.walk, position);
-    Batch batch = Batch(listed, listed ? search.list : search.walk.lights - count, uvec4(0u));
-    search.count = 0u;
-    narrow(batch, count, position, rects);
-    return batch;
+// The first light that has a bit in `entries`, which loses that bit.
+uint take_light(const LightSearch search, inout uvec2 entries) {
+    const bool low = entries.x != 0u;
+    const uint word = low ? entries.x : entries.y;
+    entries = uvec2(entries.x & (word - 1u), low ? entries.y : word & (word - 1u));
+    return light_at(search.listed, search.first + (low ? 0u : 32u) + uint(findLSB(word)));
 }

@@ -1,6 +1,6 @@
 // Lights a surface with `pass.lighting`, whose feature bits must be the low ones of the pass's `features`. A pass takes
-// these steps in order, so that the local lights' loop, which needs the most registers, comes first: brdf_at,
-// direct_light, then ambient_light.
+// these steps in order, so that the local lights' loops, which need the most registers, come first: brdf_at,
+// rect_light, direct_light, then ambient_light.
 #pragma once
 
 #include "common/shading/brdf.h"
@@ -51,7 +51,8 @@ void add_light(const LightRecord light, const Surface surface, const Brdf brdf, 
     const float inverse_distance = inverse_root(distance_squared + kTinySquare);
     const vec3 incoming = to_light * inverse_distance;
     float strength = falloff(light, incoming, distance_squared, inverse_distance, pass.lighting.local.greatest_falloff);
-    if ((kFeatures & kLightingLocalShadows) != 0u && light.shadow != kNoShadow && strength > 0.0f) {
+    if (strength <= 0.0f) return;
+    if ((kFeatures & kLightingLocalShadows) != 0u && light.shadow != kNoShadow) {
         strength *= local_visibility(light, surface);
     }
     const vec3 contribution = response_to(surface, brdf, incoming) * (light.intensity * strength);
@@ -61,51 +62,39 @@ void add_light(const LightRecord light, const Surface surface, const Brdf brdf, 
     sum += contribution;
 }
 
-// They have a loop of their own, so that lanes do this long work together and share what it needs.
-void add_rect_lights(Batch batch, Walk rest, const Surface surface, const Brdf brdf, inout vec3 sum) {
+// Rects have a loop of their own, so that lanes do this long work together and share what it needs.
+vec3 rect_light(const Surface surface, const Brdf brdf) {
+    vec3 sum = vec3(0.0f);
+    LightSearch search = start_search(cluster_at(surface.pixel, surface.depth));
+    if (!kHasRects || !next_batch(search, surface.position)) return sum;
+    uvec2 rects = near_lights(search, surface.position).rects;
+    if (subgroupAll(rects == uvec2(0u) && is_last_batch(search))) return sum;
+
     const CosineFit fit = specular_cosine(brdf, surface, specular_fit(surface, brdf));
-    LightSearch search = LightSearch(0u, 0u, rest);
-    for (bool more = true; more;) {
-        while (has_lights(batch)) {
-            const uint index = take_light(batch);
+    for (;; rects = near_lights(search, surface.position).rects) {
+        while (rects != uvec2(0u)) {
+            const uint index = take_light(search, rects);
             if (reaches(index, surface))
                 add_rect_light(element(pass.lighting.local.lights, index), surface, brdf, fit, sum);
         }
-        more = subgroupAny(is_walking(search.walk));
-        if (more) {
-            uvec4 rects;
-            batch = next_batch(search, surface.position, rects);
-            batch.entries = rects;
-        }
+        if (!next_batch(search, surface.position)) break;
     }
+    return sum;
 }
 
-// Point and spot lights, then rect lights, then the sun, of which `sun_share` gets past whatever the shadow maps do not
-// know of. In nits.
-vec3 direct_light(const Surface surface, const Brdf brdf, float sun_share) {
+// Point and spot lights, then what rect_light() gave, then the sun, of which `sun_share` gets past whatever the shadow
+// maps do not know of. In nits.
+vec3 direct_light(const Surface surface, const Brdf brdf, vec3 from_rects, float sun_share) {
+    const uint cluster = cluster_at(surface.pixel, surface.depth);
+    if (pass.lighting.local.culling == kCullByClusters) TRACE(cluster);
     vec3 sum = vec3(0.0f);
-    LightSearch search = start_search(surface);
-    // The first batch with rects, and the walk that leads to the others, if there are any.
-    Batch first_rects = Batch(false, 0u, uvec4(0u));
-    Walk later_rects = Walk(pass.lighting.local.tree.width, 0u);
-    do {
-        const Walk before = search.walk;
-        uvec4 rects;
-        Batch batch = next_batch(search, surface.position, rects);
-        if (kHasRects && rects != uvec4(0u)) {
-            if (first_rects.entries == uvec4(0u)) {
-                first_rects = Batch(batch.listed, batch.first, rects);
-            } else if (!is_walking(later_rects)) {
-                later_rects = before;
-            }
-        }
-        while (has_lights(batch)) {
-            const uint index = take_light(batch);
+    for (LightSearch search = start_search(cluster); next_batch(search, surface.position);) {
+        for (uvec2 points = near_lights(search, surface.position).points; points != uvec2(0u);) {
+            const uint index = take_light(search, points);
             if (reaches(index, surface)) add_light(element(pass.lighting.local.lights, index), surface, brdf, sum);
         }
-    } while (subgroupAny(is_walking(search.walk)));
-    if (kHasRects && subgroupAny(first_rects.entries != uvec4(0u)))
-        add_rect_lights(first_rects, later_rects, surface, brdf, sum);
+    }
+    sum += from_rects;
 
     if ((kFeatures & kLightingSun) == 0u || !may_take_light(surface, brdf, pass.lighting.sun.towards)) return sum;
     const float visibility = sun_visibility(surface) * sun_share;

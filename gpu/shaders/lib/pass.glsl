@@ -21,7 +21,7 @@ uint group_index() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroup
 
 // run(ivec2 pixel), for every pixel of the pass's extent.
 #define PIXEL_PASS(Type)                                                              \
-    layout(local_size_x = 8, local_size_y = 16, local_size_y_id = 6) in;              \
+    layout(local_size_x = 8, local_size_y = 16) in;                                   \
     PASS_PARAMETERS(Type)                                                             \
     void run(ivec2 pixel);                                                            \
     void main() {                                                                     \

@@ -35,7 +35,8 @@ void add_rect_light(const LightRecord light, const Surface surface, const Brdf b
     const bool above = rises_above(seen, surface.normal);
     if (!(above || layered)) return;
     float window = range_window(light, norm_squared(seen.rect.centre));
-    if ((kFeatures & kLightingLocalShadows) != 0u && light.shadow != kNoShadow) {
+    if ((kFeatures & (kLightingLocalShadows | kLightingRectsUnshadowed)) == kLightingLocalShadows &&
+        light.shadow != kNoShadow) {
         window *= local_visibility(light, surface);
     }
     if (window <= 0.0f) return;
