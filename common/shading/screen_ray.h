@@ -83,7 +83,11 @@ FORMULA March plan_march(In(ScreenRay) ray, Real most_steps, Real jitter) {
 }
 
 /// The last candidate is the ray's end, whatever the jitter.
-FORMULA Real next_step(In(March) march, Real t) { return min(t + march.stride, 1.0f); }
+FORMULA Real step_at(In(March) march, Real index) { return min(march.first + march.stride * index, 1.0f); }
+
+FORMULA Real step_before(In(March) march, Real index) {
+    return select(index > 0.0f, step_at(march, index - 1.0f), march.start);
+}
 
 /// Falls towards the edges of the view, and where the screen shows the far side of what the ray met.
 FORMULA Real hit_confidence(In(View) view, In(Ivec2) hit, In(Vec3) direction, Uint hit_normal) {

@@ -5,6 +5,8 @@
 
 PIXEL_PASS(ReflectionTrace)
 
+#include "lib/depth_blocks.glsl"
+
 Sounding sound(const ScreenRay ray, float t) {
     const Quad quad = quad_at(ray_place(ray, t));
     return sounding_of(ray, t, depth_bounds(quad, load_quad(pass.depth, quad.corner)));
@@ -29,31 +31,27 @@ Sounding refine(const ScreenRay ray, float front, Sounding behind) {
 // The share of the way at which the ray hits, or 0. A ray that passes behind something goes on.
 float find_hit(const ScreenRay ray, const March march, float thickness) {
     float hit = 0.0f;
-    float front = march.start;
-    float t = march.first;
-    uint steps_left = march.steps;
-    bool was_in_front = true;
-    while (steps_left > 0u) {
+    uint in_front = ~0u;
+    for (uint first = 0u; first < march.steps && hit <= 0.0f; first += 32u) {
+        const uint count = min(march.steps - first, 32u);
+        const uint was_in_front = in_front >> 31;
+        in_front = steps_in_front(ray, march, first, count);
+        const uint behind = ~in_front & (~0u >> (32u - count));
         // The farther depth is never nearer than the nearest texel's, so that one alone rules out most candidates.
-        for (; steps_left > 0u; --steps_left) {
-            const bool in_front = ray_gap(ray, t, load(pass.depth, ray_texel(ray, t))) <= 0.0f;
-            if (was_in_front && !in_front) break;
-            was_in_front = in_front;
-            front = t;
-            t = next_step(march, t);
+        for (uint entries = (in_front << 1 | was_in_front) & behind; entries != 0u && hit <= 0.0f;) {
+            const uint bit = entries & (0u - entries);
+            const float index = to_real(first + uint(findLSB(entries)));
+            const Sounding candidate = sound(ray, step_at(march, index));
+            entries ^= bit;
+            if (candidate.gap > 0.0f) {
+                const Sounding crossing = refine(ray, step_before(march, index), candidate);
+                TRACE(crossing.t);
+                if (is_within_thickness(ray, crossing, thickness)) hit = crossing.t;
+            } else {
+                in_front |= bit;
+                entries |= bit << 1 & behind;
+            }
         }
-        if (steps_left == 0u) break;
-        const Sounding candidate = sound(ray, t);
-        const bool crossed = candidate.gap > 0.0f;
-        if (crossed) {
-            const Sounding crossing = refine(ray, front, candidate);
-            TRACE(crossing.t);
-            if (is_within_thickness(ray, crossing, thickness)) hit = crossing.t;
-        }
-        was_in_front = !crossed;
-        front = t;
-        t = next_step(march, t);
-        steps_left = hit <= 0.0f ? steps_left - 1u : 0u;
     }
     return hit;
 }
@@ -81,6 +79,10 @@ vec4 trace(ivec2 pixel, uvec4 reflector) {
 }
 
 void run(ivec2 pixel) {
+    if (kStage == kTraceBlockStage) {
+        bound_block(pixel);
+        return;
+    }
     const uvec4 reflector = load(pass.surface, pixel);
     store(pass.traced, pixel, is_reflector(reflector) ? trace(pixel, reflector) : vec4(0.0f));
 }

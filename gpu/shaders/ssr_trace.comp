@@ -22,14 +22,11 @@ bool is_behind(const ScreenRay ray, float t) { return ray_gap(ray, t, load(pass.
 
 // The share of the way at which the ray first passes behind the depth buffer, or 0.
 float find_crossing(const ScreenRay ray, const March march, float roughness) {
-    float front = march.start;
-    float behind = march.first;
-    uint steps_left = march.steps;
-    for (; steps_left > 0u && !is_behind(ray, behind); --steps_left) {
-        front = behind;
-        behind = next_step(march, behind);
-    }
-    if (steps_left == 0u) return 0.0f;
+    uint index = 0u;
+    while (index < march.steps && !is_behind(ray, step_at(march, to_real(index)))) ++index;
+    if (index == march.steps) return 0.0f;
+    float front = step_before(march, to_real(index));
+    float behind = step_at(march, to_real(index));
     const uint halvings =
         halvings_for(ray, front, behind, pass.inverse_thickness, ray_budget(pass.refinements, roughness));
     TRACE(halvings);

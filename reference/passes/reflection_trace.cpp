@@ -33,36 +33,33 @@ FORMULA Sounding refine(const ReflectionTrace& pass, const ScreenRay& ray, Real 
 FORMULA Real find_hit(const ReflectionTrace& pass, const ScreenRay& ray, const March& march, Real thickness,
                       Mask active) {
     Real hit = 0.0f;
-    Real front = march.start;
-    Real t = march.first;
-    Uint steps_left = select(active, march.steps, 0u);
+    Real index = 0.0f;
+    Real end = select(active, to_real(march.steps), 0.0f);
     Mask was_in_front = true;
-    while (any(steps_left > 0u)) {
+    while (any(index < end)) {
         // The farther depth is never nearer than the nearest texel's, so that one alone rules out most candidates.
         // `probe` goes on in lanes that have stopped, so that no load has to wait for the one before it.
-        Real probe = t;
-        for (Mask marching = steps_left > 0u; any(marching); marching = marching && steps_left > 0u) {
-            const Mask in_front = ray_gap(ray, probe, load(pass.depth, ray_texel(ray, probe))) <= 0.0f;
+        Real probe = index;
+        for (Mask marching = index < end; any(marching); marching = marching && index < end) {
+            const Real t = step_at(march, probe);
+            const Mask in_front = ray_gap(ray, t, load(pass.depth, ray_texel(ray, t))) <= 0.0f;
             marching = marching && (in_front || !was_in_front);
             was_in_front = (marching && in_front) || (!marching && was_in_front);
-            front = select(marching, probe, front);
-            probe = next_step(march, probe);
-            t = select(marching, probe, t);
-            steps_left -= select(marching, 1u, 0u);
+            probe += 1.0f;
+            index = select(marching, probe, index);
         }
-        const Mask stopped = steps_left > 0u;
+        const Mask stopped = index < end;
         if (!any(stopped)) break;
-        const Sounding candidate = sound(pass, ray, t);
+        const Sounding candidate = sound(pass, ray, step_at(march, index));
         const Mask crossed = stopped && candidate.gap > 0.0f;
         if (any(crossed)) {
-            const Sounding crossing = refine(pass, ray, front, candidate);
+            const Sounding crossing = refine(pass, ray, step_before(march, index), candidate);
             TRACE(crossing.t);
             hit = select(crossed && is_within_thickness(ray, crossing, thickness), crossing.t, hit);
         }
         was_in_front = !crossed;
-        front = t;
-        t = next_step(march, t);
-        steps_left = select(stopped && hit <= 0.0f, steps_left - 1u, 0u);
+        index += 1.0f;
+        end = select(hit <= 0.0f, end, 0.0f);
     }
     return hit;
 }

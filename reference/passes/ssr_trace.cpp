@@ -29,20 +29,19 @@ FORMULA Mask is_behind(const SsrTrace& pass, const ScreenRay& ray, Real t) {
 /// The share of the way at which the ray first passes behind the depth buffer, or 0.
 FORMULA Real find_crossing(const SsrTrace& pass, const ScreenRay& ray, const March& march, Real roughness,
                            Mask active) {
-    Real front = march.start;
-    Real behind = march.first;
-    Uint steps_left = select(active, march.steps, 0u);
+    const Real end = select(active, to_real(march.steps), 0.0f);
+    Real index = 0.0f;
     // `probe` goes on in lanes that have stopped, so that no load has to wait for the one before it.
-    Real probe = behind;
-    for (Mask marching = steps_left > 0u; any(marching); marching = marching && steps_left > 0u) {
-        marching = marching && !is_behind(pass, ray, probe);
-        front = select(marching, probe, front);
-        probe = next_step(march, probe);
-        behind = select(marching, probe, behind);
-        steps_left -= select(marching, 1u, 0u);
+    Real probe = index;
+    for (Mask marching = index < end; any(marching); marching = marching && index < end) {
+        marching = marching && !is_behind(pass, ray, step_at(march, probe));
+        probe += 1.0f;
+        index = select(marching, probe, index);
     }
-    const Mask crossed = steps_left > 0u;
+    const Mask crossed = index < end;
     if (!any(crossed)) return 0.0f;
+    Real front = step_before(march, index);
+    Real behind = step_at(march, index);
     const Uint halvings =
         halvings_for(ray, front, behind, pass.inverse_thickness, ray_budget(pass.refinements, roughness));
     TRACE(halvings);

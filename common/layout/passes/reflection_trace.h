@@ -5,6 +5,11 @@
 
 BEGIN_LAYOUT
 
+/// On a GPU, a first dispatch finds the range of depths in each block of this side, which a group covers at two pixels
+/// to a thread.
+constexpr uint kTraceBlockStage = 1u;
+constexpr uint kTraceBlockSide = 16u;
+
 struct ReflectionTrace {
     ReadR32f depth;
     ReadRg32Uint normals;
