@@ -27,7 +27,7 @@ struct SectorGather {
     uint slices;
     float inverse_slices;
     float inverse_steps;
-    float margin;  // How far a sample's coverage is widened at each end, in versines, for the surface between steps.
+    float margin;       // How far a sample's coverage is widened, in versines, for the surface between steps.
     Float2 slice_turn;  // Cosine and sine of the angle between slices.
     uint features;
 };

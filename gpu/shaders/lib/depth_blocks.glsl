@@ -5,11 +5,13 @@
 #include "common/shading/screen_ray.h"
 #include "lib/screen_space.glsl"
 
-// The bits of the nearest and farthest depth, which order as the depths do.
-#define block_depths(block)                                                                                  \
-    Rg32UintMemory(                                                                                          \
-        dispatch.scratch)[block.y * ((pass.depth.width + kTraceBlockSide - 1u) / kTraceBlockSide) + block.x] \
-        .item
+uint block_index(uvec2 block) {
+    const uvec2 blocks = (uvec2(size_of(pass.depth)) + kTraceBlockSide - 1u) / kTraceBlockSide;
+    return checked_index(pass.depth.address, block.y * blocks.x + block.x, blocks.x * blocks.y);
+}
+
+// The bits of a block's nearest and farthest depth, which order as the depths do.
+#define block_depths(block) Rg32UintMemory(dispatch.scratch)[block_index(block)].item
 
 shared uvec2 group_depths;
 
@@ -24,7 +26,7 @@ void bound_block(ivec2 thread) {
         atomicMax(group_depths.y, bounds.y);
     }
     barrier();
-    if (gl_LocalInvocationIndex == 0u) block_depths(gl_WorkGroupID) = group_depths;
+    if (gl_LocalInvocationIndex == 0u) block_depths(gl_WorkGroupID.xy) = group_depths;
 }
 
 // A bit for each of `count` steps, at most 32, from `first` that lies in front of its texel.
