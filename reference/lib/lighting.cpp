@@ -1,5 +1,6 @@
 #include "reference/lib/lighting.h"
 
+#include <array>
 #include <vector>
 
 #include "common/shading/falloff.h"
@@ -67,20 +68,23 @@ Brdf brdf_at(const Lighting& lighting, const Surface& surface) {
 }
 
 Vec3 direct_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, Real sun_share, Mask active) {
-    Vec3 sum(0.0f);
-    thread_local std::vector<NearRect> kept;
-    std::vector<NearRect>& rects = kept;
+    thread_local std::array<std::vector<NearLight>, 2> kept;
+    std::vector<NearLight>& points = kept[0];
+    std::vector<NearLight>& rects = kept[1];
+    points.clear();
     rects.clear();
     for_each_candidate(
         lighting, surface, active, [&](uint index, Mask lanes) __attribute__((always_inline)) {
             const LightRecord& light = element(lighting.local.lights, index);
             const Mask in_range = lanes && norm_squared(light.position - surface.position) < light.range_squared;
             const Mask reached = in_range && (surface.layers & light.layers) != 0u;
-            if (!any(reached)) return;
-            if (light.type == kRectLight) return rects.push_back({&light, reached});
-            add_light(lighting, light, surface, brdf, reached, sum);
+            if (any(reached)) (light.type == kRectLight ? rects : points).push_back({&light, reached});
         });
-    if (!rects.empty()) sum += rect_light(lighting, surface, brdf, rects);
+    // Rects are worked out first, as in the shaders, so that the two sides' traces line up.
+    const Vec3 from_rects = rects.empty() ? Vec3(0.0f) : rect_light(lighting, surface, brdf, rects);
+    Vec3 sum(0.0f);
+    for (const NearLight& point : points) add_light(lighting, *point.light, surface, brdf, point.reached, sum);
+    sum += from_rects;
 
     const Mask sunlit = active && may_take_light(surface, brdf, lighting.sun.towards);
     if ((lighting.features & kLightingSun) == 0 || !any(sunlit)) return sum;

@@ -60,10 +60,10 @@ FORMULA void add_rect_light(const Lighting& lighting, const LightRecord& light, 
 
 }  // namespace
 
-Vec3 rect_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, std::span<const NearRect> rects) {
+Vec3 rect_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, std::span<const NearLight> rects) {
     Vec3 sum(0.0f);
     const CosineFit fit = specular_cosine(brdf, surface, specular_fit(lighting.tables.ltc, surface, brdf));
-    for (const NearRect& rect : rects) add_rect_light(lighting, *rect.light, surface, brdf, fit, rect.reached, sum);
+    for (const NearLight& rect : rects) add_rect_light(lighting, *rect.light, surface, brdf, fit, rect.reached, sum);
     return sum;
 }
 

@@ -8,11 +8,11 @@
 
 BEGIN_FORMULAS
 
-struct NearRect {
+struct NearLight {
     const LightRecord* light;
     Mask reached;  ///< The lanes that are within its range and share a layer with it.
 };
 
-Vec3 rect_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, std::span<const NearRect> rects);
+Vec3 rect_light(const Lighting& lighting, const Surface& surface, const Brdf& brdf, std::span<const NearLight> rects);
 
 END_FORMULAS

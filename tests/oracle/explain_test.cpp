@@ -50,6 +50,19 @@ TEST_CASE_FIXTURE(Lab, "with no difference, explain inspects a pixel") {
     expect(2, "twinlight explain ball.toml --backend reference --pass nothing", {"no pass named"});
 }
 
+TEST_CASE_FIXTURE(Lab, "the traces of a pass that the GPU runs in stages line up with the reference's") {
+    write("lamps.toml", R"(
+        render.size = [8, 8]
+        settings = { screen_space = false, temporal = false }
+        camera = { position = [0, 2, 2], target = [0, 0, 0] }
+        part = [{ size = [4, 0.1, 4] }]
+        light = [{ position = [1, 1, 0], shadow = true },
+                 { type = "rect", position = [-1, 2, 0], direction = [0, -1, 0], shadow = true }])");
+    const std::string output =
+        expect(0, "twinlight explain lamps.toml --pass shade --pixel 4,4 --device llvmpipe", {"point.depth #1"}).output;
+    CHECK(output.find("\n* ") == std::string::npos);
+}
+
 TEST_CASE("tracing changes no bit") {
     const Scene scene = random_scene(1);
     const Shot shot{scene, make_settings(scene.render.profile, scene.render.settings), {16, 10}};

@@ -7,12 +7,16 @@
 
 const bool kHasRects = (kFeatures & kLightingRects) != 0u;
 
+uint slice_reached(float depth, uint slice, uint stride) {
+    return slice + (depth >= pass.lighting.local.grid.slice_depths[slice + stride] ? stride : 0u);
+}
+
 uint cluster_at(vec2 pixel, float depth) {
     if (pass.lighting.local.culling != kCullByClusters) return kNoCluster;
     const uint tile = cluster_tile(pass.lighting.view, pass.lighting.local.grid.tiles_per_pixel, pixel);
-    uint slice = 0u;
-    [[unroll]] for (uint stride = 8u; stride != 0u; stride >>= 1) slice +=
-        depth >= pass.lighting.local.grid.slice_depths[slice + stride] ? stride : 0u;
+    // A binary search. Written as a loop, its checked form never leaves lavapipe 22.3's compiler.
+    const uint quarter = slice_reached(depth, slice_reached(depth, 0u, 8u), 4u);
+    const uint slice = slice_reached(depth, slice_reached(depth, quarter, 2u), 1u);
     const uint cluster = tile + slice * kClustersInSlice;
     const bool within = depth >= pass.lighting.local.grid.slice_depths[0] && depth < pass.lighting.local.grid.reach;
     return tile != kNoCluster && within ? cluster : kNoCluster;

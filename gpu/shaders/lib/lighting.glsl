@@ -71,13 +71,14 @@ vec3 rect_light(const Surface surface, const Brdf brdf) {
     if (subgroupAll(rects == uvec2(0u) && is_last_batch(search))) return sum;
 
     const CosineFit fit = specular_cosine(brdf, surface, specular_fit(surface, brdf));
-    for (;; rects = near_lights(search, surface.position).rects) {
+    while (true) {
         while (rects != uvec2(0u)) {
             const uint index = take_light(search, rects);
             if (reaches(index, surface))
                 add_rect_light(element(pass.lighting.local.lights, index), surface, brdf, fit, sum);
         }
         if (!next_batch(search, surface.position)) break;
+        rects = near_lights(search, surface.position).rects;
     }
     return sum;
 }
