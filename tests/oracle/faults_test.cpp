@@ -15,7 +15,7 @@ TEST_CASE_FIXTURE(Lab, "checked shaders find what leaves no mark in the outputs"
 }
 
 TEST_CASE_FIXTURE(Lab, "a shader that crashes ends in status 3 with its pass named, and the next scene still runs") {
-    plant_for_scene("crash.toml", "Rgba8Memory(uvec2(pass.display.height, 0u)).items[pixel.x] = 0u;");
+    plant_for_scene("crash.toml", "Rgba8Memory(uvec2(pass.display.height, 0u))[pixel.x].item = 0u;");
     expect(3, "ulimit -c 0; twinlight verify crash.toml ball.toml --json r.json" + kPlanted,
            {"the pass 'tone_map' on the GPU", "ball.toml: identical"});
     CHECK(json("r.json")["scenes"][0]["faulty_passes"] == Names{"tone_map"});
